@@ -1,0 +1,16 @@
+# What pip cannot supply. The Python libraries are declared in pyproject.toml.
+# ./run builds this for you; with conda: conda env create -f environment.yml
+name: larsref
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - r-base=4.5
+  - r-lars=1.3
+  - r-pls
+  - r-glmnet
+  - r-jsonlite
+  - rpy2=3.6
+  - pip
+  - pip:
+      - --editable .[dev]
