@@ -1,0 +1,160 @@
+"""Check what the caller hands in, once, and name the cause and the place of anything wrong."""
+
+import math
+import sys
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from larsref import limits
+from larsref.numerics.arithmetic import Array, to_float
+
+
+@dataclass(frozen=True)
+class Data:
+    """Finite numbers of matching shapes. The arrays may be the caller's own, so nothing writes to them."""
+
+    X: Array
+    y: Array
+    names: tuple[str, ...]
+    named: bool  # the names are the caller's, not x1, x2, …
+
+    def rows(self, chosen: Array) -> "Data":
+        return Data(self.X[chosen], self.y[chosen], self.names, self.named)
+
+
+def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
+    """X and y as float64 arrays or, with `digits`, as arrays of the caller's exact numbers."""
+    if digits is not None:
+        check_whole("digits", digits, limits.MIN_DIGITS, limits.MAX_DIGITS)
+    if isinstance(X, Data):  # cross-validation has checked it already
+        return X
+    _check_alignment(X, y)
+    matrix, response = _as_array(X, "X"), _as_array(y, "y")
+    if matrix.ndim == 1:
+        matrix = matrix[:, None]
+    if response.ndim == 2 and response.shape[1] == 1:
+        response = response[:, 0]
+    if matrix.ndim != 2 or not matrix.size:
+        raise ValueError(f"X must be a table of at least one row and column; its shape is {matrix.shape}")
+    if response.ndim != 1:
+        raise ValueError(f"y must be a single column; its shape is {response.shape}")
+    if len(matrix) != len(response):
+        raise ValueError(f"X has {len(matrix)} rows but y has {len(response)}")
+    limits.check_size(matrix.shape[0], matrix.shape[1], digits)
+    names = _column_names(X) or tuple([f"x{j}" for j in range(1, matrix.shape[1] + 1)])
+    exact = digits is not None
+    matrix, response = _numbers(matrix, "X", names, exact), _numbers(response, "y", (), exact)
+    return Data(matrix, response, names, named=_is_pandas(X, "DataFrame"))
+
+
+def check_new_data(X_new: Any, names: tuple[str, ...], named: bool) -> Array:
+    """Rows to predict. A DataFrame is matched by column name if the fit had names."""
+    if named and _is_pandas(X_new, "Series") and set(names) <= set(map(str, X_new.index)):
+        X_new = X_new.to_frame().T
+    if named and _is_pandas(X_new, "DataFrame"):
+        place = {name: j for j, name in enumerate(_column_names(X_new))}
+        if missing := [name for name in names if name not in place]:
+            raise ValueError(f"X_new lacks the column {missing[0]!r}")
+        X_new = X_new.iloc[:, [place[name] for name in names]]
+    matrix = _as_array(X_new, "X_new")
+    if matrix.ndim == 1:
+        matrix = matrix[:, None] if len(names) == 1 else matrix[None, :]
+    if matrix.ndim != 2 or matrix.shape[1] != len(names):
+        raise ValueError(f"X_new must have {len(names)} columns, as X had; its shape is {matrix.shape}")
+    return _numbers(matrix, "X_new", names, exact=False)
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def check_flags(**flags: object) -> None:
+    for name, value in flags.items():
+        if not isinstance(value, bool | np.bool_):
+            raise ValueError(f"{name} must be True or False, not {value!r}")
+
+
+def check_whole(name: str, value: Any, least: int, most: float = math.inf) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        span = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise ValueError(f"{name} must be a whole number {span}, not {value!r}")
+
+
+def check_not_negative(name: str, values: Any, single: bool = False) -> Array:
+    """One number or, unless `single`, a list of them. Infinity is allowed."""
+    array = _as_array(values, name)
+    numeric = all(isinstance(v, Real | Decimal) and not isinstance(v, bool) for v in array.ravel().tolist())
+    if array.ndim > (not single) or not array.size or not numeric or not (to_float(array) >= 0).all():
+        wanted = "a number" if single else "a number, or a list of numbers,"
+        raise ValueError(f"{name} must be {wanted} of at least 0, not {values!r}")
+    return to_float(array)
+
+
+def _is_pandas(value: object, *kinds: str) -> bool:
+    # Whoever has a DataFrame has imported pandas. Others need not wait for it.
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, tuple([getattr(pandas, kind) for kind in kinds]))
+
+
+def _column_names(X: Any) -> tuple[str, ...]:
+    if not _is_pandas(X, "DataFrame"):
+        return ()
+    names = tuple(map(str, X.columns))
+    if len(set(names)) < len(names):
+        raise ValueError(f"the column name {Counter(names).most_common(1)[0][0]!r} is used more than once")
+    return names
+
+
+def _check_alignment(X: Any, y: Any) -> None:
+    labelled = _is_pandas(X, "DataFrame", "Series") and _is_pandas(y, "DataFrame", "Series")
+    if labelled and len(X) == len(y) and not X.index.equals(y.index) and set(X.index) == set(y.index):
+        raise ValueError("X and y have the same row labels in different orders; pass y.loc[X.index]")
+
+
+def _as_array(values: Any, what: str) -> Array:
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{what} is a sparse matrix; pass {what}.toarray()")
+    if _is_pandas(values, "DataFrame"):
+        if factors := [name for name, kind in values.dtypes.items() if kind.name == "category"]:
+            raise ValueError(f"{what} column {factors[0]!r} is categorical; code it as numbers first")
+    elif np.ma.isMaskedArray(values):
+        return np.where(np.ma.getmaskarray(values), None, values.data)  # type: ignore[call-overload,no-any-return]
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{what} has rows of different lengths") from None
+    # One piece of text turns a whole list into text, and would hide which cell it was.
+    return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
+
+
+def _numbers(array: Array, what: str, names: Sequence[str], exact: bool) -> Array:
+    def refuse(index: Sequence[Any], cause: str) -> ValueError:
+        column = f", column {names[index[1]]!r}" if names else ""
+        return ValueError(f"{what} has {cause} in row {index[0] + 1} (counting from 1){column}")
+
+    if array.dtype.kind not in "fiubO":
+        raise ValueError(f"{what} holds {array.dtype} values, not real numbers")
+    if array.dtype.kind == "O" and not all(map(_is_number_type, set(map(type, array.flat)))):
+        index, value = next(cell for cell in np.ndenumerate(array) if not _is_number_type(type(cell[1])))
+        missing = value is None or str(value) in ("<NA>", "NaT")
+        raise refuse(index, "a missing value" if missing else f"{value!r}, which is not a real number,")
+    try:
+        floats = to_float(array)
+    except OverflowError:
+        raise ValueError(f"{what} holds a number too large for float64") from None
+    with np.errstate(all="ignore"):
+        suspect = not np.isfinite(np.ones(len(floats)) @ floats).all()  # one quick pass, with no copy
+    if suspect and len(bad := np.argwhere(~np.isfinite(floats))):
+        raise refuse(bad[0], "a missing value (NaN)" if np.isnan(floats[tuple(bad[0])]) else "an infinity")
+    return array if exact else floats
+
+
+def _is_number_type(kind: type) -> bool:
+    return issubclass(kind, Real | Decimal | np.bool_)

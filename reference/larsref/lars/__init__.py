@@ -1,0 +1,1 @@
+"""Least angle regression and its relatives. Read equations.py, then loop.py."""

@@ -1,0 +1,36 @@
+"""Find points on a path. A position is a step number, whole at the knots and linear between them."""
+
+import numpy as np
+
+from larsref.lars.stop import share_to_norm
+from larsref.numerics.arithmetic import Array
+
+MODES = ("step", "fraction", "norm", "lambda")
+
+
+def interpolate(rows: Array, positions: Array) -> Array:
+    before = np.floor(positions).astype(np.intp)
+    after = np.minimum(before + 1, len(rows) - 1)
+    share = (positions - before).reshape(positions.shape + (1,) * (rows.ndim - 1))
+    between: Array = (1 - share) * rows[before] + share * rows[after]
+    return between
+
+
+def at_lambda(lambdas: Array, s: Array) -> Array:
+    """The first position at which λ has fallen to s. Stepwise's λ can rise again."""
+    after = np.searchsorted(-np.minimum.accumulate(lambdas), -s)
+    positions = np.zeros(len(s))
+    inner = after > 0
+    k = after[inner]
+    positions[inner] = k - (s[inner] - lambdas[k]) / (lambdas[k - 1] - lambdas[k])
+    return positions
+
+
+def at_norm(beta: Array, scale: Array, norms: Array, s: Array) -> Array:
+    """The first position at which the scaled ‖β‖₁ reaches s, or the end if none does."""
+    after = np.searchsorted(np.maximum.accumulate(norms), s)
+    positions = np.minimum(after, len(norms) - 1).astype(float)
+    for i in np.flatnonzero((after > 0) & (after < len(norms))):
+        k = after[i]
+        positions[i] = k - 1 + share_to_norm(beta[k - 1] * scale, beta[k] * scale, s[i])
+    return positions

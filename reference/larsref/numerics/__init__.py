@@ -1,0 +1,1 @@
+"""What lies under the equations: arithmetic, factorisations and the allowances for rounding."""

@@ -1,0 +1,94 @@
+"""One small vocabulary for both kinds of number: float64 arrays, and object arrays of gmpy2 numbers.
+
+An array's dtype says which kind it holds, so the equations never ask.
+"""
+
+import math
+from contextlib import AbstractContextManager, nullcontext
+from decimal import Decimal
+from typing import Any
+
+import gmpy2
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import blas, lapack
+
+Array = NDArray[Any]
+Number = Any  # float or gmpy2.mpfr
+
+EPSILON = 2.0**-52
+
+
+def precision(digits: int | None) -> AbstractContextManager[object]:
+    """The context in which gmpy2 numbers carry `digits` decimal digits."""
+    if digits is None:
+        return nullcontext()
+    context: AbstractContextManager[object] = gmpy2.context(precision=math.ceil(digits * math.log2(10)) + 1)
+    return context
+
+
+def multiprecise(values: Array) -> Array:
+    """The values as gmpy2 numbers, rounded once: a Fraction or Decimal never passes through float64."""
+
+    def convert(value: Any) -> Number:
+        value = value.item() if isinstance(value, np.generic) else value
+        return gmpy2.mpfr(gmpy2.mpq(*value.as_integer_ratio()) if isinstance(value, Decimal) else value)
+
+    converted: Array = np.frompyfunc(convert, 1, 1)(values)
+    return converted
+
+
+def to_float(values: Any) -> Array:
+    return np.asarray(values, dtype=np.float64)
+
+
+def is_multiprecise(values: Array) -> bool:
+    return values.dtype.hasobject
+
+
+def epsilon(like: Array) -> Number:
+    return gmpy2.mpfr(2) ** (1 - gmpy2.get_context().precision) if is_multiprecise(like) else EPSILON
+
+
+def zeros(shape: int | tuple[int, ...], like: Array) -> Array:
+    """Zeros of the same kind as `like`, with contiguous columns."""
+    if is_multiprecise(like):
+        return np.full(shape, gmpy2.mpfr(0), dtype=object, order="F")
+    return np.zeros(shape, order="F")
+
+
+def norm(v: Array) -> Number:
+    """‖v‖, without overflow."""
+    return gmpy2.sqrt(v @ v) if is_multiprecise(v) else blas.dnrm2(v)
+
+
+def column_lengths(X: Array) -> Array:
+    lengths: Array = np.einsum("ij,ij->j", X, X) ** 0.5
+    return lengths
+
+
+def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
+    """R⁻¹b or R⁻ᵀb. R may have spare rows below its triangle, so a growing factor is never copied."""
+    if not is_multiprecise(R):
+        solution: Array = lapack.dtrtrs(R, b, 0, transposed)[0]
+        return solution
+    x, k = b.copy(), len(b)
+    for i in range(k) if transposed else reversed(range(k)):
+        known = R[:i, i] @ x[:i] if transposed else R[i, i + 1 : k] @ x[i + 1 :]
+        x[i] = (x[i] - known) / R[i, i]
+    return x
+
+
+def orthogonalise(v: Array, Q: Array) -> tuple[Array, Array, Number]:
+    """Split v into Q h and a rest orthogonal to Q's orthonormal columns. Returns h, the rest, its length."""
+    before = norm(v)
+    h = v @ Q
+    rest = v - Q @ h
+    length = norm(rest)
+    # Cancellation leaves the rest leaning on Q. One more pass mends that (Kahan's "twice is enough").
+    if length < 0.7 * before:
+        lean = rest @ Q
+        rest -= Q @ lean
+        h += lean
+        length = norm(rest)
+    return h, rest, length
