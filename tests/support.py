@@ -1,0 +1,39 @@
+"""Helpers that several test files share."""
+
+from pathlib import Path
+
+import numpy as np
+
+import larscheck
+import larsref
+
+ROOT = Path(__file__).parent.parent
+METHODS = ("lar", "lasso", "positive", "forward.stagewise", "stepwise", "pls", "pcr")
+
+
+def fit(X, y, method, normalize=True, intercept=True, **options):
+    """Any method through one signature; "positive" is the positive lasso."""
+    if method in ("pls", "pcr"):
+        return getattr(larsref, method)(X, y, scale=normalize, intercept=intercept, **options)
+    if method == "positive":
+        method, options = "lasso", options | {"positive": True}
+    return larsref.lars(X, y, method, normalize=normalize, intercept=intercept, **options)
+
+
+def fit_and_verify(X, y, method, normalize=True, intercept=True, **options):
+    result = fit(X, y, method, normalize, intercept, **options)
+    declared = {"positive": method == "positive", "t": options.get("t")}
+    return larscheck.verify(
+        X, y, result.beta, result.method, normalize=normalize, intercept=intercept, **declared
+    )
+
+
+def standardised(X, y):
+    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    X = X - X.mean(axis=0)
+    return X / np.linalg.norm(X, axis=0), y - y.mean()
+
+
+def least_squares(X, y):
+    """The minimum-norm slopes of a fit with an intercept."""
+    return np.linalg.lstsq(X - np.mean(X, axis=0), y - np.mean(y), rcond=1e-12)[0]

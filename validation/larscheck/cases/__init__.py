@@ -1,0 +1,1 @@
+"""The inputs: a frozen corpus, and Hypothesis strategies."""

@@ -1,0 +1,140 @@
+"""What the checks look at, and what they report.
+
+As in LAPACK's tests, an error is a ratio to what rounding explains, and there is one threshold. For a
+correlation the unit is ε·‖x_j‖·(‖y‖ + Σ‖x_i‖|β_i|), with the largest β so far.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+# Right paths score under about 100, and wrong ones mostly over 1e7.
+THRESHOLD = 1000
+EPSILON = {"float64": 2.0**-52, "float32": 2.0**-23}
+
+
+@dataclass(frozen=True)
+class Violation:
+    """The first place at which one property fails. `step` is a row of β, the empty model being row 0."""
+
+    check: str
+    equation: str
+    claim: str
+    step: int
+    variable: int | None  # counted from 1
+    expected: float
+    observed: float
+    ratio: float
+
+    def __str__(self) -> str:
+        variable = f", variable {self.variable}" if self.variable else ""
+        return (
+            f"step {self.step}{variable} breaks {self.equation} ({self.claim}): expected {self.expected:.9g}, "
+            f"observed {self.observed:.9g}, {self.ratio:.1e} times rounding"
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one property fared."""
+
+    check: str
+    ratio: float  # the worst
+    violation: Violation | None
+
+
+@dataclass(frozen=True)
+class Property:
+    check: str
+    equation: str
+    claim: str
+
+    def judge(
+        self, ratios: Any, expected: Any, observed: Any, first_step: int = 0, variables: Array | None = None
+    ) -> Outcome:
+        """`ratios` has a row for each step from `first_step` and, with `variables`, a column for each."""
+        ratios = np.nan_to_num(np.asarray(ratios, dtype=float), nan=0.0)  # 0/0: no error, and no unit
+        worst = float(ratios.max(initial=0))
+        if worst <= THRESHOLD:
+            return Outcome(self.check, worst, None)
+        by_step = ratios.reshape(len(ratios), -1)
+        row = int((by_step.max(axis=1) > THRESHOLD).argmax())
+        column = int(by_step[row].argmax())
+        want, got = (np.broadcast_to(v, ratios.shape)[row].flat[column] for v in (expected, observed))
+        variable = None if variables is None else int(variables[column]) + 1
+        place = (first_step + row, variable)
+        found = (float(want), float(got), float(by_step[row, column]))
+        return Outcome(self.check, worst, Violation(self.check, self.equation, self.claim, *place, *found))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The problem as it was to be solved, and the rows of β offered for it."""
+
+    X: Array
+    y: Array
+    beta: Array
+    lengths: Array  # ‖x_j‖, with an allowance for the rounding of a large mean
+    y_length: float
+    eps: float
+    positive: bool = False
+
+    @cached_property
+    def c(self) -> Array:
+        """The correlations Xᵀ(y − Xβ), a row for each row of β."""
+        used = self.used if len(self.used) < self.X.shape[1] else slice(None)
+        c: Array = self.y @ self.X - np.linalg.multi_dot([self.beta[:, used], self.X[:, used].T, self.X])
+        return c
+
+    @cached_property
+    def used(self) -> Array:
+        """The variables that have a coefficient anywhere."""
+        return np.flatnonzero(self.beta.any(axis=0))
+
+    @cached_property
+    def fit_unit(self) -> Array:
+        """What rounding explains in the fit, as a column with an entry for each row of β."""
+        sizes = self.y_length + abs(self.beta[:, self.used]) @ self.lengths[self.used]
+        unit: Array = self.eps * np.maximum.accumulate(sizes)[:, None]
+        return unit
+
+    @cached_property
+    def top(self) -> tuple[Array, Array]:
+        """Ĉ and its unit, as columns."""
+        return highest(np.maximum(self.c, 0) if self.positive else abs(self.c), self.fit_unit * self.lengths)
+
+
+def highest(values: Array, units: Array) -> tuple[Array, Array]:
+    """In each row, the value that is highest beyond doubt, and its unit. A long column's noise cannot win."""
+    j = (values - THRESHOLD * units).argmax(axis=1)[:, None]
+    return np.take_along_axis(values, j, axis=1), np.take_along_axis(units, j, axis=1)
+
+
+def gather(
+    X: Array, y: Array, beta: Array, eps: float, normalize: bool, intercept: bool, positive: bool = False
+) -> Evidence:
+    """Standardise as the implementation says that it did. β is in the original units."""
+    X_raw, y_raw = _lengths(X), float(_lengths(y[:, None])[0])
+    lengths, y_length = X_raw, y_raw
+    if intercept:
+        for _ in range(2):  # the second pass removes the rounding of a large mean
+            X, y = X - X.mean(axis=0), y - y.mean()
+        X *= _lengths(X) > EPSILON["float64"] * X_raw  # what is left of a constant is rounding
+        # Stored values are rounded in proportion to their mean, so allow a few such roundings.
+        lengths = _lengths(X) + X_raw * (20 / THRESHOLD)
+        y_length = float(_lengths(y[:, None])[0]) + y_raw * (20 / THRESHOLD)
+    if normalize:
+        scale = _lengths(X)
+        scale = np.where(scale > 0, scale, np.where(lengths > 0, lengths, 1))
+        X, beta, lengths = X / scale, beta * scale, lengths / scale
+    return Evidence(X, y, beta, lengths, y_length, eps, positive)
+
+
+def _lengths(X: Array) -> Array:
+    lengths: Array = np.sqrt(np.einsum("ij,ij->j", X, X))
+    return lengths
