@@ -73,6 +73,7 @@ def standardise(
         X[:, constant[:-1]] *= 0
         y = y * 0 if constant[-1] else y
         lengths[constant] *= 0
+        blur[constant] *= 0
     sizes = lengths[:-1] + constant[:-1]  # 1 for a constant column, which has nothing to scale
     x_scale = sizes**0 if length is None else sizes / length
     X /= x_scale
@@ -88,7 +89,7 @@ def standardise(
         y_length=lengths[-1],
         blur=blur[:-1] / x_scale,
         y_blur=blur[-1],
-        clearly_apart=(blur[:-1] / sizes * ~constant[:-1]).max() ** 0.5,
+        clearly_apart=(blur[:-1] / sizes).max() ** 0.5,
         # Centring takes one dimension away, though rounding leaves a trace of it.
         max_rank=min(n - intercept, p - int(np.count_nonzero(constant[:-1]))),
     )

@@ -1,0 +1,217 @@
+"""The larsref command."""
+
+import inspect
+import json
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import larsref
+from larsref import catalogue, crossval
+from larsref import explain as worked
+from larsref.cli import common, formats
+from larsref.cli.common import (
+    UTF8,
+    Bound,
+    Columns,
+    DecimalMark,
+    Encoding,
+    Exclude,
+    File,
+    Intercept,
+    Keep,
+    Method,
+    Normalize,
+    Positive,
+    Y,
+)
+from larsref.inputs import check_choice
+from larsref.lars.fit import METHODS as PATH_METHODS
+
+app = common.application(
+    "A literal reference for least angle regression, the lasso path, PLS and PCR.\n\nExample: larsref fit --method lar"
+)
+
+AnyMethod = Annotated[
+    str, Option(metavar="NAME", help="lasso, lar, forward.stagewise, stepwise, pls, pcr or ridge.")
+]
+MaxSteps = Annotated[int | None, Option(help="Stop a path after this many steps.")]
+Ncomp = Annotated[int | None, Option(help="The most components of pls or pcr.")]
+Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
+Format = Annotated[str, Option(metavar="NAME", help="table, csv or json.")]
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")]
+
+
+@app.command()
+def fit(
+    file: File = None,
+    y: Y = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    keep: Keep = None,
+    decimal: DecimalMark = None,
+    encoding: Encoding = UTF8,
+    method: AnyMethod = "lasso",
+    normalize: Normalize = True,
+    intercept: Intercept = True,
+    positive: Positive = False,
+    t: Bound = None,
+    max_steps: MaxSteps = None,
+    ncomp: Ncomp = None,
+    digits: Digits = None,
+    format: Format = "table",
+    plot: Plot = None,
+) -> None:
+    """Fit a whole path of models.
+
+    \b
+    Example: larsref fit cars.csv --y mpg --method lasso --format csv --plot path.png
+    """
+    check_choice("--format", format, formats.FORMATS)
+    formats.check_picture(plot)
+    options = _options(
+        method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp
+    )
+    with common.progress("fitting"):
+        data = common.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
+        result = _solver(method)(*data, **options)
+    _show(formats.render(result, format), plot, result.plot)
+
+
+@app.command()
+def cv(
+    file: File = None,
+    y: Y = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    keep: Keep = None,
+    decimal: DecimalMark = None,
+    encoding: Encoding = UTF8,
+    method: AnyMethod = "lasso",
+    normalize: Normalize = True,
+    intercept: Intercept = True,
+    positive: Positive = False,
+    max_steps: MaxSteps = None,
+    ncomp: Ncomp = None,
+    folds: Annotated[str, Option(metavar="K", help="A number of folds, or loo to leave one out.")] = "10",
+    seed: Annotated[int, Option(help="Fixes the random folds.")] = 0,
+    mode: Annotated[str | None, Option(metavar="NAME", help="step, fraction, norm or lambda.")] = None,
+    format: Format = "table",
+    plot: Plot = None,
+) -> None:
+    """Cross-validate, and choose a model.
+
+    \b
+    Example: larsref cv cars.csv --y mpg --method pls --folds loo
+    """
+    check_choice("--format", format, formats.FORMATS)
+    formats.check_picture(plot)
+    options = _options(
+        method, normalize, intercept, None, positive=positive, max_steps=max_steps, ncomp=ncomp
+    )
+    count = int(folds) if folds.isdecimal() else folds
+    with common.progress("cross-validating") as advance:
+        data = common.load(file, y, columns, exclude, keep, decimal, encoding)
+        result = larsref.cv(*data, method, folds=count, seed=seed, mode=mode, progress=advance, **options)
+    _show(formats.render(result, format), plot, result.plot)
+
+
+@app.command()
+def explain(
+    file: File = None,
+    y: Y = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    keep: Keep = None,
+    decimal: DecimalMark = None,
+    encoding: Encoding = UTF8,
+    method: Method = "lasso",
+    normalize: Normalize = True,
+    intercept: Intercept = True,
+    positive: Positive = False,
+    t: Bound = None,
+    max_steps: MaxSteps = None,
+    ncomp: Ncomp = None,
+    digits: Digits = None,
+    step: Annotated[list[int] | None, Option(help="Show only this step. May be repeated.")] = None,
+    format: Format = "table",
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Also draw how the step's length is found.")
+    ] = None,
+) -> None:
+    """Work through a fit step by step, with each quantity under its equation.
+
+    \b
+    Example: larsref explain --method lar --step 1 --step 2
+    """
+    check_choice("--method", method, crossval.METHODS[:-1])
+    check_choice("--format", format, formats.FORMATS)
+    formats.check_picture(plot)
+    options = _options(
+        method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp
+    )
+    with common.progress("fitting"):
+        data = common.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
+        result = _solver(method)(*data, **options, **({"trace": True} if method in PATH_METHODS else {}))
+    draw = result.plot
+    if plot and method in PATH_METHODS and method != "stepwise":
+        from larsref.figures import finding_gamma
+
+        draw = partial(finding_gamma, result, step[0] if step else 1)
+    if format == "json":
+        text = json.dumps(worked.as_json(result, step))
+    else:
+        text = (worked.as_text if format == "table" else worked.as_csv)(result, step)
+    _show(text + "\n", plot, draw)
+
+
+@app.command()
+def equations(
+    id: Annotated[list[str] | None, Argument(metavar="ID", help="Such as Notes 2.5, or Efron 5.17.")] = None,
+    markdown: Annotated[bool, Option("--markdown", help="Print the page docs/equations.md.")] = False,
+) -> None:
+    """List the equations, or show one with its code.
+
+    \b
+    Example: larsref equations Notes 2.5
+    """
+    if markdown:
+        sys.stdout.write(catalogue.markdown())
+    elif not id:
+        print("\n".join(f"{entry.id:<32}{entry.formula}" for entry in catalogue.entries()))
+    else:
+        for entry in catalogue.find(" ".join(id)):
+            print(", ".join([entry.id, *entry.aliases]), f"  {entry.formula}", f"  {entry.meaning}", sep="\n")
+            print(f"  function  {entry.function_name}\n  test      {entry.test}\n")
+            print(inspect.getsource(entry.function))
+
+
+def _solver(method: str) -> Any:
+    return partial(larsref.lars, method=method) if method in PATH_METHODS else getattr(larsref, method)
+
+
+def _options(method: str, normalize: bool, intercept: bool, digits: int | None, **own: Any) -> dict[str, Any]:
+    """The method's keyword arguments. An option that it would ignore is an error."""
+    check_choice("--method", method, crossval.METHODS)
+    given = {name: value for name, value in own.items() if value is not None and value is not False}
+    for name in given:
+        if name not in inspect.signature(_solver(method)).parameters:
+            raise ValueError(f"--{name.replace('_', '-')} does not apply to --method {method}")
+    return given | {
+        "normalize" if method in PATH_METHODS else "scale": normalize,
+        "intercept": intercept,
+        "digits": digits,
+    }
+
+
+def _show(text: str, plot: Path | None, draw: Any) -> None:
+    if plot:
+        formats.save_picture(plot, draw)
+    sys.stdout.write(text)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    return common.run(app, "larsref", arguments)

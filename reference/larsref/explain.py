@@ -1,0 +1,87 @@
+"""A fit's trace as a worked example, and as JSON."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from larsref.derived.result import ComponentFit
+from larsref.lars.path import LarsPath
+from larsref.output import printable
+from larsref.traces import equation_ids, step_as_json
+
+Traced = LarsPath | ComponentFit
+
+SHOWN = 12  # entries of a vector; JSON has them all
+
+
+def as_json(fit: Traced, steps: Sequence[int] | None = None) -> dict[str, Any]:
+    trace = _trace(fit, steps)
+    return {
+        "format": "larsref-trace",
+        "version": 1,
+        "method": fit.method,
+        "names": list(fit.names),
+        "x_mean": fit.x_mean.tolist(),
+        "x_scale": fit.x_scale.tolist(),
+        "y_mean": fit.y_mean,
+        "equations": equation_ids(trace[0][1]) if trace else {},
+        "steps": [{"step": k} | step_as_json(step) for k, step in trace],
+    }
+
+
+def as_text(fit: Traced, steps: Sequence[int] | None = None) -> str:
+    """Each step's quantities under their equation ids, on the standardised data."""
+    lines = [fit.headline(), "All quantities are for the standardised data."]
+    for k, step in _trace(fit, steps):
+        lines += ["", f"Step {k}: {fit.actions[k - 1]}" if isinstance(fit, LarsPath) else f"Component {k}"]
+        for field in dataclasses.fields(step):
+            value = _shown(field, step, fit.names)
+            if value:
+                symbol = field.metadata["symbol"]
+                gap = " " * (
+                    4 - len(symbol.translate(dict.fromkeys(range(0x300, 0x370))))
+                )  # accents take no room
+                lines.append(f"  {field.metadata['equation']:<25}{symbol}{gap}= {value}")
+    return "\n".join(map(printable, lines))
+
+
+def as_csv(fit: Traced, steps: Sequence[int] | None = None) -> str:
+    """A line for each number. `index` counts from 0 along a vector, as in the JSON."""
+    lines = ["step,equation,quantity,index,value"]
+    for k, step in _trace(fit, steps):
+        for name, equation in equation_ids(step).items():
+            values = np.atleast_1d(getattr(step, name)).tolist()
+            lines += [f"{k},{equation},{name},{i},{value!r}" for i, value in enumerate(values)]
+    return "\n".join(lines)
+
+
+def _trace(fit: Traced, steps: Sequence[int] | None) -> list[tuple[int, Any]]:
+    trace = fit.trace
+    if trace is None:
+        raise ValueError("this path has no trace; fit it with trace=True")
+    for k in steps or ():
+        if not 1 <= k <= len(trace):
+            raise ValueError(f"there is no step {k}: the fit has {len(trace)}")
+    return [(k, trace[k - 1]) for k in steps or range(1, len(trace) + 1)]
+
+
+def _shown(field: "dataclasses.Field[Any]", step: Any, names: Sequence[str]) -> str:
+    value, over = getattr(step, field.name), field.metadata["over"]
+    if field.name == "A":
+        return "{" + _some([names[j] for j in value]) + "}"
+    if over is None:
+        return f"{value:.7g}" if np.isfinite(value) else "none"
+    if over == "rows":
+        return f"({_some([f'{v:.4g}' for v in value[:5]], 4, len(value))})"
+    labels = [names[j] for j in step.A] if over == "active" else names
+    pairs = [(name, v) for name, v in zip(labels, value, strict=True) if np.isfinite(v)]
+    if field.name == "candidates":
+        pairs.sort(key=lambda pair: pair[1])
+    return _some([f"{name} {v:.6g}" for name, v in pairs if v or field.name != "beta"])
+
+
+def _some(items: Sequence[str], most: int = SHOWN, total: int | None = None) -> str:
+    more = (total or len(items)) - most
+    return ", ".join([*items[:most], *([f"… {more} more"] if more > 0 else [])])

@@ -1,0 +1,177 @@
+"""Plots of results. Each draws on the axes given, or on new ones, and returns them."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from larsref.inputs import check_choice, check_data
+from larsref.lars.path import LarsPath
+from larsref.numerics.arithmetic import Array
+from larsref.output import printable
+from larsref.results import Fit
+
+if TYPE_CHECKING:
+    from larsref.crossval import CrossValidation
+
+NAMED_CURVES = 12  # the largest; more names would cover each other
+COLOURS = [colormaps["tab10"](i) for i in (0, 1, 2, 3, 4, 5, 6, 8, 9)] + ["#1b2a6b", "#00695c", "#8b0a50"]
+GREY = "#b4b4b4"
+
+
+def axes_or_new(ax: Axes | None) -> Axes:
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot
+
+    return pyplot.subplots(layout="constrained")[1]
+
+
+def plot_path(path: LarsPath, xvar: str = "norm", ax: Axes | None = None) -> Axes:
+    """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda"."""
+    check_choice("xvar", xvar, ("norm", "step", "df", "arc.length", "lambda"))
+    positions = np.arange(path.steps + 1.0)
+    if xvar == "norm":  # the norm bends where a coefficient crosses 0, so the curves do too
+        before, after = path.beta[:-1], path.beta[1:]
+        k, j = np.nonzero(np.sign(before) * np.sign(after) < 0)
+        positions = np.union1d(positions, k + before[k, j] / (before[k, j] - after[k, j]))
+    beta = path.coef(positions) * path.x_scale
+    x, label = {
+        "norm": (abs(beta).sum(axis=1), "‖β‖₁, scaled"),
+        "step": (positions, "step"),
+        "df": (path.df, "degrees of freedom"),
+        "arc.length": (np.append(0, path.arc_length.cumsum()), "arc length"),
+        "lambda": (path.lambda_, "λ"),
+    }[xvar]
+    ax = draw_curves(axes_or_new(ax), x, beta, path.names, reverse=xvar == "lambda")
+    ax.set(xlabel=label, ylabel="scaled coefficient", title=path.method)
+    return ax
+
+
+def plot_coefficients(
+    fit: Fit, x: Array, label: str, ax: Axes | None = None, order: Any = slice(None)
+) -> Axes:
+    ax = draw_curves(axes_or_new(ax), x[order], (fit.beta * fit.x_scale)[order], fit.names)
+    ax.set(xlabel=label, ylabel="scaled coefficient", title=fit.method)
+    return ax
+
+
+def plot_cp(path: LarsPath, ax: Axes | None = None) -> Axes:
+    """Cp against the step, with its least value marked."""
+    best, cp = path.best_step(), path.cp
+    ax = axes_or_new(ax)
+    ax.plot(cp, marker="o", markersize=3.5)
+    ax.axvline(best, color=GREY, linestyle="--", zorder=0)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if cp.min() > 0 and cp.max() > 10 * cp.min():  # the first steps would flatten the rest
+        ax.set_yscale("log")
+    ax.set(xlabel="step", ylabel="Cp", title=f"Cp is least at step {best}: {cp[best]:.5g}")
+    return ax
+
+
+def plot_cv(result: "CrossValidation", ax: Axes | None = None) -> Axes:
+    """The cross-validated error with its standard error, and the two usual choices."""
+    ax = axes_or_new(ax)
+    ax.errorbar(result.s, result.error, result.se, marker="o", markersize=2.5, ecolor=GREY, elinewidth=1)
+    ax.axvline(result.best, color=COLOURS[3], linestyle="--", label="least error")
+    ax.axvline(result.one_se, color=COLOURS[2], linestyle=":", label="within one standard error")
+    if result.mode == "lambda" and result.s.max() > 0:
+        least = result.s[result.s > 0].min()
+        ax.set_xscale("log") if result.s.all() else ax.set_xscale("symlog", linthresh=least)
+        ax.invert_xaxis()
+    elif result.mode in ("step", "ncomp"):
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(
+        xlabel=result.mode, ylabel="mean squared error", title=f"{result.method}, {len(result.folds)} folds"
+    )
+    ax.legend(frameon=False)
+    return ax
+
+
+def plot_correlations(path: LarsPath, X: Any, y: Any, ax: Axes | None = None) -> Axes:
+    """Each |c_j| along the path that was fitted to X and y: the active ones fall together, as Ĉ."""
+    data = check_data(X, y)
+    if data.X.shape != (path.n, len(path.names)):
+        raise ValueError(f"the path was fitted to {path.n} × {len(path.names)} data, not {data.X.shape}")
+    inputs = (data.X - path.x_mean) / path.x_scale
+    c = (data.y - path.y_mean) @ inputs - np.linalg.multi_dot([path.beta * path.x_scale, inputs.T, inputs])
+    # c is linear between knots but |c| is not, so it is drawn at points in between.
+    steps = np.linspace(0, path.steps, path.steps * max(1, 200 // (path.steps + 1)) + 1)
+    sizes = abs(np.column_stack([np.interp(steps, np.arange(len(c)), column) for column in c.T]))
+    ax = axes_or_new(ax)
+    ax.plot(path.lambda_, color="black", linewidth=4, alpha=0.25, label="Ĉ")
+    ax.legend(frameon=False)
+    draw_curves(ax, steps, sizes, path.names, name_at_start=True)
+    ax.set(xlabel="step", ylabel="absolute correlation", title="falling correlations")
+    return ax
+
+
+def draw_curves(
+    ax: Axes,
+    x: Array,
+    curves: Array,
+    names: tuple[str, ...],
+    reverse: bool = False,
+    name_at_start: bool = False,
+) -> Axes:
+    """A line for each column of `curves`. The largest are coloured, and named beside their ends."""
+    sizes = abs(curves).max(axis=0)
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    named, rest = np.sort(order[:NAMED_CURVES]), order[NAMED_CURVES:]
+    ax.axhline(0, color="#555555", linewidth=0.6)
+    if len(rest):  # as one broken line, which draws far faster than thousands
+        broken = np.vstack([curves[:, rest], np.full(len(rest), np.nan)]).T.ravel()
+        ax.plot(np.tile(np.append(x, np.nan), len(rest)), broken, color=GREY, linewidth=0.6)
+    for j, colour in zip(named, COLOURS, strict=False):
+        ax.plot(x, curves[:, j], color=colour, linewidth=1.4, label=_label(names[j]))
+    end = 0 if name_at_start else -1
+    low, high = ax.get_ylim()
+    heights = _spread((curves[end, named] - low) / (high - low), gap=0.055)
+    for j, colour, height in zip(named, COLOURS, heights, strict=False):
+        ax.annotate(
+            _label(names[j]),
+            (x[end], curves[end, j]),
+            (0.15 if name_at_start else 0.85, height),
+            textcoords="axes fraction",
+            color=colour,
+            fontsize="small",
+            ha="right" if name_at_start else "left",
+            va="center",
+            arrowprops={
+                "arrowstyle": "-",
+                "color": colour,
+                "linewidth": 0.5,
+                "linestyle": ":",
+                "relpos": (name_at_start, 0.5),
+            },
+        )
+    first, last = (x.max(), x.min()) if reverse else (x.min(), x.max())
+    span = (last - first) or 1
+    room = (0.26, 0.03) if name_at_start else (0.03, 0.26)  # for the names
+    ax.set_xlim(first - room[0] * span, last + room[1] * span)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines["bottom"].set_bounds(x.min(), x.max())
+    ticks = MaxNLocator(6, integer=bool((x == x.round()).all()) or name_at_start).tick_values(
+        x.min(), x.min() + abs(span)
+    )
+    ax.set_xticks([tick for tick in ticks if x.min() <= tick <= x.max()])
+    return ax
+
+
+def _label(name: str) -> str:
+    """A column name that matplotlib will not read as mathematics."""
+    text = printable(name)
+    return (text if len(text) <= 16 else f"{text[:15]}…").replace("$", r"\$")
+
+
+def _spread(heights: Array, gap: float) -> Array:
+    """Heights between 0 and 1, in the same order and at least `gap` apart."""
+    order = heights.argsort()
+    steps = gap * np.arange(len(heights))
+    wanted = heights[order] - steps
+    level = (np.maximum.accumulate(wanted) + np.minimum.accumulate(wanted[::-1])[::-1]) / 2
+    spread = np.empty(len(heights))
+    spread[order] = np.clip(level, 0.02, 0.98 - gap * (len(heights) - 1)) + steps
+    return spread

@@ -1,0 +1,108 @@
+"""X and y from a file, and coefficients from a file."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from larsref.output import spreadsheet_text
+from larsref.tables.read import Table, errors_name, read_cells
+
+# What R, pandas and people call a column that only labels the rows.
+LABEL_NAME = re.compile(
+    r"x|\.{3}1|v1|#|n[or]\.?|id|.*[_. ]id|idx|index|level_\d|obs|case|row[_. ]?(names?|num\w*)?", re.I
+)
+SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?")
+
+
+def read_data(
+    path: Path,
+    y: str,
+    columns: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    decimal: str | None = None,
+    encoding: str = "utf-8-sig",
+    exact: bool = False,
+) -> "tuple[pd.DataFrame, pd.Series[float]]":
+    """The predictors and the response. Without `columns`, every other named column is a predictor.
+
+    Row names under an empty heading are left out. A named column that looks like row numbers is refused,
+    unless `columns`, `exclude` or `keep` says what it is.
+    """
+    with errors_name(path):
+        table = read_cells(path, y, decimal, encoding, exact)
+        response = table.position(y)
+        chosen, left_out, kept = (_positions(table, names) for names in (columns, exclude, keep))
+        if response in chosen:
+            raise ValueError(f"{y!r} is the response, so it cannot be a predictor too")
+        everything = [j for j, name in enumerate(table.names) if name and not SAVED_INDEX.fullmatch(name)]
+        predictors = [j for j in chosen or everything if j != response and j not in left_out]
+        if not predictors:
+            raise ValueError("no column is left to be a predictor")
+        X = table.numbers(predictors)
+        for j, column in zip(predictors, X.to_numpy().T, strict=True):
+            if (
+                j not in chosen
+                and j not in kept
+                and _labels_rows(table.names[j], column, first=j == everything[0])
+            ):
+                raise ValueError(
+                    f"column {table.names[j]!r} looks like row numbers. Pass --exclude {table.names[j]!r} "
+                    f"to leave it out, or --keep {table.names[j]!r} if it is a predictor"
+                )
+        return X, table.numbers([response]).iloc[:, 0]
+
+
+def read_coefficients(path: Path, names: Sequence[str], decimal: str | None, encoding: str) -> pd.DataFrame:
+    """The columns `names` of a coefficient file.
+
+    A name may be spelt as the data spells it, as `larsref fit` guards it, or as R's read.csv changes it.
+    """
+    spellings = [[name, spreadsheet_text(name), _as_in_r(name)] for name in names]
+    with errors_name(path):
+        with path.open(encoding=encoding) as file:
+            start = file.read(2**20).casefold()
+        wanted = next((name for name in spellings[0][::-1] if name.casefold() in start), names[0])
+        table = read_cells(path, wanted, decimal, encoding)
+        known = {name.casefold() for name in table.names}
+        found = [
+            next((name for name in options if name.casefold() in known), options[0]) for options in spellings
+        ]
+        positions = [table.position(name) for name in found]
+        extra = [name for j, name in enumerate(table.names) if name and j not in positions]
+        if unknown := [
+            name for name in extra if name.lower().strip("()") not in ("step", "ncomp", "intercept")
+        ]:
+            raise ValueError(f"column {unknown[0]!r} is not a predictor in the data")
+        return table.numbers(positions).set_axis(list(names), axis=1)
+
+
+def _positions(table: Table, names: Sequence[str]) -> list[int]:
+    """Each name may be a list with commas, unless a column has that very name."""
+    parts = [part for name in names for part in ([name] if name in table.names else name.split(","))]
+    return list(dict.fromkeys(map(table.position, parts)))
+
+
+def _labels_rows(name: str, column: np.ndarray, first: bool) -> bool:
+    """Whether the values count the rows or, under a telltale name, are distinct whole numbers."""
+    if len(column) < 3 or any(value % 1 for value in column[:3]):
+        return False
+    values = column.astype(float)
+    if (values % 1).any() or len(np.unique(values)) < len(values):
+        return False
+    counts = np.ptp(values) == len(values) - 1
+    if counts and (np.diff(values) == 1).all() and (first or len(values) >= 8):
+        return True
+    return (
+        bool(LABEL_NAME.fullmatch(name))
+        and (name != "x" or counts)
+        or (first and counts and len(values) >= 8)
+    )
+
+
+def _as_in_r(name: str) -> str:
+    dotted = re.sub(r"[^\w.]", ".", name)
+    return dotted if re.match(r"[^\W\d_]|\.(?!\d)", name) else f"X{dotted}"
