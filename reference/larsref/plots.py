@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from larsref.inputs import check_choice, check_data
 from larsref.lars.path import LarsPath
+from larsref.lars.positions import bends
 from larsref.numerics.arithmetic import Array
 from larsref.output import printable
 from larsref.results import Fit
@@ -32,11 +33,7 @@ def axes_or_new(ax: Axes | None) -> Axes:
 def plot_path(path: LarsPath, xvar: str = "norm", ax: Axes | None = None) -> Axes:
     """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda"."""
     check_choice("xvar", xvar, ("norm", "step", "df", "arc.length", "lambda"))
-    positions = np.arange(path.steps + 1.0)
-    if xvar == "norm":  # the norm bends where a coefficient crosses 0, so the curves do too
-        before, after = path.beta[:-1], path.beta[1:]
-        k, j = np.nonzero(np.sign(before) * np.sign(after) < 0)
-        positions = np.union1d(positions, k + before[k, j] / (before[k, j] - after[k, j]))
+    positions = bends(path.beta) if xvar == "norm" else np.arange(path.steps + 1)
     beta = path.coef(positions) * path.x_scale
     x, label = {
         "norm": (abs(beta).sum(axis=1), "‖β‖₁, scaled"),
@@ -121,9 +118,7 @@ def draw_curves(
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     named, rest = np.sort(order[:NAMED_CURVES]), order[NAMED_CURVES:]
     ax.axhline(0, color="#555555", linewidth=0.6)
-    if len(rest):  # as one broken line, which draws far faster than thousands
-        broken = np.vstack([curves[:, rest], np.full(len(rest), np.nan)]).T.ravel()
-        ax.plot(np.tile(np.append(x, np.nan), len(rest)), broken, color=GREY, linewidth=0.6)
+    ax.plot(*as_one_line(x, curves[:, rest]), color=GREY, linewidth=0.6)
     for j, colour in zip(named, COLOURS, strict=False):
         ax.plot(x, curves[:, j], color=colour, linewidth=1.4, label=_label(names[j]))
     end = 0 if name_at_start else -1
@@ -158,6 +153,12 @@ def draw_curves(
     )
     ax.set_xticks([tick for tick in ticks if x.min() <= tick <= x.max()])
     return ax
+
+
+def as_one_line(x: Array, curves: Array) -> tuple[Array, Array]:
+    """The columns as one broken line, which draws far faster than thousands."""
+    count = curves.shape[1]
+    return np.tile(np.append(x, np.nan), count), np.vstack([curves, np.full(count, np.nan)]).T.ravel()
 
 
 def _label(name: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from larsref.lars.equations import Direction, Point, active_correlation_along, correlations, least_squares_on
 from larsref.numerics.active import ActiveColumns
 from larsref.numerics.arithmetic import Array, Number, epsilon, is_multiprecise, norm
-from larsref.numerics.tolerances import CLOSE_FIT, REFRESH_FALL, TIE, TRUSTED_FALL, fit_size
+from larsref.numerics.tolerances import REFRESH_FALL, TIE, TRUSTED_FALL, fit_size, is_close_fit
 from larsref.standardise import Problem
 
 Floor = Array | int | None
@@ -69,8 +69,8 @@ class Drift:
         # An error in the fit reaches c_j only through the part of x_j outside the active span. That part
         # is dear to measure, so ‖x_j‖ stands in for it until the noise comes near Ĉ, or the fit near y.
         r_length = norm(fresh.r)
-        self._sharp = (
-            fresh.C < TRUSTED_FALL * self._unit * size * lengths.max() or r_length * CLOSE_FIT < size
+        self._sharp = fresh.C < TRUSTED_FALL * self._unit * size * lengths.max() or is_close_fit(
+            r_length, size, lengths
         )
         self.C = fresh.C
         self._set_noise(r_length, size, X_A.distances() if self._sharp else lengths)

@@ -34,3 +34,10 @@ def at_norm(beta: Array, scale: Array, norms: Array, s: Array) -> Array:
         k = after[i]
         positions[i] = k - 1 + share_to_norm(beta[k - 1] * scale, beta[k] * scale, s[i])
     return positions
+
+
+def bends(beta: Array) -> Array:
+    """The positions between which the norm is linear: the knots, and where a coefficient crosses 0."""
+    before, after = beta[:-1], beta[1:]
+    k, j = np.nonzero(np.sign(before) * np.sign(after) < 0)
+    return np.union1d(np.arange(len(beta)), k + before[k, j] / (before[k, j] - after[k, j]))

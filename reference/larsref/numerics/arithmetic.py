@@ -70,7 +70,15 @@ def column_lengths(X: Array) -> Array:
 def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
     """R⁻¹b or R⁻ᵀb. R may have spare rows below its triangle, so a growing factor is never copied."""
     if not is_multiprecise(R):
-        solution: Array = lapack.dtrtrs(R, b, 0, transposed)[0]
+        solution: Array
+        if b.ndim == 1:
+            solution = lapack.dtrtrs(R, b, 0, transposed)[0]
+        elif transposed:  # reversed, Rᵀ is upper triangular too
+            solution = solve_upper(R.T[::-1, ::-1], b[::-1])[::-1]
+        else:
+            # NumPy and SciPy each bring a BLAS with threads of its own, and they stall each other. So work
+            # that is spread over threads goes to NumPy. Its LU leaves an upper triangle as it is.
+            solution = np.linalg.solve(np.triu(R), b)
         return solution
     x, k = b.copy(), len(b)
     for i in range(k) if transposed else reversed(range(k)):

@@ -7,7 +7,6 @@ subtraction of the mean left behind, and the other rows hold data that is centre
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.linalg import lapack
 
 from larsref.numerics.arithmetic import Array, column_lengths, is_multiprecise, norm, solve_upper, zeros
 from larsref.numerics.tolerances import GRAM_SINGULAR_VALUE
@@ -65,7 +64,7 @@ def _householder(X: Array, y: Array, shift: Array, intercept: bool) -> Array:
     R = None
     for block in _blocks(X, y, shift, intercept, least=8 * width):
         stacked = block if R is None else np.vstack([R, block])
-        R = np.triu(lapack.dgeqrf(stacked, lwork=64 * width, overwrite_a=True)[0][:width])
+        R = np.linalg.qr(stacked, mode="r")
     assert R is not None
     return R
 

@@ -61,7 +61,9 @@ def _by_jacobi(X: Array, blur: Array) -> Factors:
     """Jacobi's method, which gets small singular values right whatever the lengths of the columns."""
     Q, M, pivots = _echelon(X, blur)
     if is_multiprecise(X):
-        W, d, V = _jacobi_sweeps(M)
+        W = _jacobi_sweeps(gram_schmidt(M.T).T)  # a square with the same inner products of rows
+        V = M.T @ W
+        V /= (d := column_lengths(V))
     else:
         d, V, W, scale, _, _ = lapack.dgejsv(M.T, joba=2, jobr=0)
         d = d * (scale[0] / scale[1])
@@ -103,8 +105,8 @@ def _echelon(X: Array, blur: Array) -> tuple[Array, Array, list[int]]:
     return Q[:, : len(pivots)], M[: len(pivots)], pivots
 
 
-def _jacobi_sweeps(M: Array) -> Factors:
-    """Rotate pairs of M's rows until all are orthogonal. The rows are then d_m v_mᵀ."""
+def _jacobi_sweeps(M: Array) -> Array:
+    """The orthogonal W for which the rows of WᵀM are orthogonal, found by rotating them in pairs."""
     rank, p = M.shape
     rows = np.hstack([M, np.eye(rank, dtype=object)])  # the right block gathers the rotations
     limit = (p * epsilon(M)) ** 2
@@ -123,6 +125,4 @@ def _jacobi_sweeps(M: Array) -> Factors:
                 squares[i] -= tangent * inner
                 squares[j] += tangent * inner
                 turned = True
-    d = column_lengths(rows[:, :p].T)
-    order = np.argsort(-d, kind="stable")
-    return rows[order, p:].T, d[order], rows[order, :p].T / d[order]
+    return rows[np.argsort(-column_lengths(rows[:, :p].T), kind="stable"), p:].T

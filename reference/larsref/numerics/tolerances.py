@@ -11,8 +11,6 @@ KRYLOV = 4
 REFRESH_FALL = 20
 # The furthest fall that one computed step length is trusted to resolve.
 TRUSTED_FALL = 1e6
-# A residual this many times smaller than its terms makes the plain bound on the noise of c too coarse.
-CLOSE_FIT = 1e5
 
 # A float64 path that loses its way is computed again with this many digits.
 RESCUE_DIGITS = 40
@@ -39,3 +37,8 @@ def is_constant(lengths: Array, raw_lengths: Array, stored: Number) -> Array:
 def fit_size(y_length: Number, lengths: Array, beta: Array) -> Number:
     """‖y‖ + Σ‖x_j‖|β_j|, the size of the terms in a residual."""
     return y_length + lengths @ abs(beta)
+
+
+def is_close_fit(r_length: Number, size: Number, like: Array) -> bool:
+    """Whether a third of the digits have cancelled in a residual, so that a plain bound on its noise is coarse."""
+    return bool((r_length / size) ** 3 < epsilon(like))

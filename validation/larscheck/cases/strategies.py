@@ -28,10 +28,11 @@ def continuous(draw: st.DrawFn, kind: str) -> Design:
 
 
 @st.composite
-def small_integers(draw: st.DrawFn, rows: int = 7, columns: int = 5, size: int = 3) -> Design:
+def small_integers(draw: st.DrawFn, tall: bool = False) -> Design:
     """Few, small values, so that ties are common and an example shrinks well."""
-    n, p, top = draw(st.integers(1, rows)), draw(st.integers(1, columns)), draw(st.integers(1, size))
-    cells = st.integers(-top if draw(st.booleans()) else 0, top)
+    p = draw(st.integers(1, 5))
+    n = p + draw(st.integers(0, 2)) if tall else draw(st.integers(1, 7))
+    cells = st.integers(*draw(st.sampled_from([(0, 1), (0, 2), (-1, 1), (0, 3), (-3, 3)])))
     table = draw(arrays(np.int64, (n, p + 1), elements=cells, fill=st.nothing())).astype(float)
     return table[:, :-1], table[:, -1]
 

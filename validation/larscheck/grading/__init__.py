@@ -1,0 +1,1 @@
+"""Run an implementation on the corpus, or search for an input that breaks it."""

@@ -1,0 +1,1 @@
+"""What can be graded, behind one interface: a Python function, any executable, R and other libraries."""

@@ -15,6 +15,7 @@ Array = NDArray[Any]
 
 # Right paths score under about 100, and wrong ones mostly over 1e7.
 THRESHOLD = 1000
+BEYOND = 1e300  # the ratio of an error that no rounding could explain
 EPSILON = {"float64": 2.0**-52, "float32": 2.0**-23}
 
 
@@ -33,9 +34,10 @@ class Violation:
 
     def __str__(self) -> str:
         variable = f", variable {self.variable}" if self.variable else ""
+        size = f", {self.ratio:.1e} times rounding" if self.ratio < BEYOND else ""
         return (
             f"step {self.step}{variable} breaks {self.equation} ({self.claim}): expected {self.expected:.9g}, "
-            f"observed {self.observed:.9g}, {self.ratio:.1e} times rounding"
+            f"observed {self.observed:.9g}{size}"
         )
 
 
@@ -58,7 +60,7 @@ class Property:
         self, ratios: Any, expected: Any, observed: Any, first_step: int = 0, variables: Array | None = None
     ) -> Outcome:
         """`ratios` has a row for each step from `first_step` and, with `variables`, a column for each."""
-        ratios = np.nan_to_num(np.asarray(ratios, dtype=float), nan=0.0)  # 0/0: no error, and no unit
+        ratios = np.nan_to_num(np.asarray(ratios, dtype=float), nan=0, posinf=BEYOND)  # 0/0 is no error
         worst = float(ratios.max(initial=0))
         if worst <= THRESHOLD:
             return Outcome(self.check, worst, None)

@@ -58,6 +58,7 @@ def verify(
     positive: bool = False,
     t: float | None = None,
     lambdas: Any = None,
+    ncomp: int | None = None,
     complete: bool = True,
     dtype: str = "float64",
     tolerance: float | None = None,
@@ -74,6 +75,7 @@ def verify(
         positive: the lasso was constrained to β ≥ 0.
         t: the path was to stop where ‖β‖₁ reaches t.
         lambdas: the rows are not knots, but lasso solutions at these λ.
+        ncomp: the number of components in the last row, if you know it.
         complete: the path should end at least squares. Pass False for one that was cut short.
         dtype: "float32" if the fit was computed in it.
         tolerance: the relative error in the correlations that an iterative solver was allowed.
@@ -87,6 +89,8 @@ def verify(
         raise ValueError(f"positive and lambdas are for method='lasso' only, not for {method!r}")
     if t is not None and (method in COMPONENT_METHODS or lambdas is not None):
         raise ValueError("t is for paths only")
+    if ncomp is not None and method not in COMPONENT_METHODS:
+        raise ValueError("ncomp is for pls and pcr only")
     data = check_data(X, y)
     rows = as_rows(beta, data.names if data.named else len(data.names))
 
@@ -101,6 +105,8 @@ def verify(
             e = evidence(rows)
             return Verdict.of([points.solves_lasso(e, levels), points.bounded(e)])
         bound = None if t is None else float(check_not_negative("t", t, single=True))
+        if ncomp is not None:
+            return Verdict.of(outcomes(evidence(component_rows(rows, ncomp)), method))
         verdict = Verdict.of(outcomes(evidence(from_empty_model(rows)), method, bound, complete))
         if method == "pcr" and not verdict.ok and not rows[:1].any():
             # That row of zeros may be a first component on which y has no weight.
@@ -156,3 +162,12 @@ def as_rows(beta: Any, columns: int | tuple[str, ...]) -> Array:
 
 def from_empty_model(rows: Array) -> Array:
     return rows if len(rows) and not rows[0].any() else np.vstack([np.zeros(rows.shape[1]), rows])
+
+
+def component_rows(rows: Array, ncomp: int) -> Array:
+    """Rows 0 to ncomp, from rows that may lack the empty model."""
+    if len(rows) == ncomp:
+        return np.vstack([np.zeros(rows.shape[1]), rows])
+    if len(rows) != ncomp + 1 or rows[0].any():
+        raise ValueError(f"beta has {len(rows)} rows for {ncomp} components")
+    return rows

@@ -1,0 +1,1 @@
+"""One result, drawn as terminal text, JSON, HTML, Markdown or JUnit."""

@@ -1,0 +1,331 @@
+"""The larscheck command. Exit status: 0 for all well, 1 for a failed check, 2 for bad input or set-up."""
+
+import shlex
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from larscheck.cases.corpus import select
+from larscheck.grading.known import known_text, read_known
+from larscheck.grading.model import Counterexample
+from larscheck.grading.run import grade
+from larscheck.implementations.interface import Declaration, Implementation
+from larscheck.implementations.peers import PEERS
+from larscheck.implementations.process import Process
+from larscheck.implementations.worker import Worker
+from larscheck.properties.verify import verify as verify_beta
+from larscheck.report import grade as drawn
+from larsref.cli import common
+from larsref.cli.common import (
+    UTF8,
+    Bound,
+    Columns,
+    DecimalMark,
+    Encoding,
+    Exclude,
+    File,
+    Intercept,
+    Keep,
+    Method,
+    Normalize,
+    Positive,
+    Y,
+)
+from larsref.inputs import check_choice
+from larsref.output import printable, write_whole
+
+app = common.application(
+    "Check implementations of least angle regression, the lasso path, PLS and PCR.\n\nExample: larscheck report"
+)
+
+Target = Annotated[
+    str | None, Argument(metavar="TARGET", help=f"FILE.py:FUNCTION, or one of {', '.join(PEERS)}.")
+]
+Exec = Annotated[str | None, Option("--exec", metavar="COMMAND", help="A program that answers JSON lines.")]
+Methods = Annotated[
+    list[str] | None, Option(metavar="NAME", help="What it implements. May be repeated. Default: lasso.")
+]
+Supports = Annotated[
+    list[str] | None, Option(metavar="NAME", help="It takes t, positive or lambdas. May be repeated.")
+]
+Scales = Annotated[bool, Option("--normalize", help="It always scales the columns.")]
+Centres = Annotated[bool, Option("--intercept", help="It always centres X and y.")]
+Dtype = Annotated[str, Option(metavar="NAME", help="The precision of the fit: float64 or float32.")]
+Tolerance = Annotated[float | None, Option(help="The relative tolerance of an iterative solver.")]
+Timeout = Annotated[
+    float, Option(min=0.01, max=86_400, metavar="SECONDS", help="How long one case may take.")
+]
+
+
+@app.command()
+def report(
+    file: File = None,
+    y: Y = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    keep: Keep = None,
+    decimal: DecimalMark = None,
+    encoding: Encoding = UTF8,
+    out: Annotated[Path, Option(metavar="DIR", help="For report.html and report.json.")] = Path(
+        "larscheck-report"
+    ),
+    r: Annotated[
+        str, Option("--r", metavar="SOURCE", help="live, recorded, or auto: live if there is an R.")
+    ] = "auto",
+) -> int:
+    """Compare R with Python, on the diabetes data and more, or on your file.
+
+    \b
+    Example: larscheck report cars.csv --y mpg --out cars-report
+    """
+    from larscheck.conformance import datasets
+    from larscheck.conformance.run import compare_all
+    from larscheck.conformance.witness import choose
+    from larscheck.report import conformance
+
+    check_choice("--r", r, ("auto", "live", "recorded"))
+    own = bool(file or y or columns or exclude)
+    if own and r == "recorded":
+        raise ValueError("results are recorded for the shipped data only; your own data needs live R")
+    with common.progress("comparing") as advance:
+        data = common.load(file, y, columns, exclude, keep, decimal, encoding) if own else None
+        witness = choose("live" if own else r)
+        if data:
+            sets = [
+                datasets.from_frame(
+                    file.name if file else "diabetes", f"The response is {data[1].name}.", *data
+                )
+            ]
+        else:
+            sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
+        result, benches = compare_all(sets, witness, advance)
+        page = conformance.as_html(result, benches)
+    write_whole(out / "report.json", result.model_dump_json(indent=1) + "\n")
+    write_whole(out / "report.html", page)
+    print(conformance.as_text(result), f"\nOpen {printable(str((out / 'report.html').resolve()))}", sep="\n")
+    return not result.ok
+
+
+@app.command()
+def verify(
+    coef: Annotated[
+        Path,
+        Option(metavar="FILE", help="The coefficients: a row for each knot, a column for each variable."),
+    ],
+    file: File = None,
+    y: Y = None,
+    columns: Columns = None,
+    exclude: Exclude = None,
+    keep: Keep = None,
+    decimal: DecimalMark = None,
+    encoding: Encoding = UTF8,
+    method: Method = "lasso",
+    normalize: Normalize = True,
+    intercept: Intercept = True,
+    positive: Positive = False,
+    t: Bound = None,
+    partial: Annotated[bool, Option("--partial", help="The path was cut short, as by max_steps.")] = False,
+    dtype: Dtype = "float64",
+    tolerance: Tolerance = None,
+) -> int:
+    """Judge a file of coefficients by the definition. The options and defaults are those of `larsref fit`.
+
+    \b
+    Example: larscheck verify cars.csv --y mpg --coef path.csv --method lasso
+    """
+    from larsref.tables.data import read_coefficients
+
+    X, response = common.load(file, y, columns, exclude, keep, decimal, encoding)
+    beta = read_coefficients(coef, list(X.columns), decimal, encoding)
+    habits = {"normalize": normalize, "intercept": intercept, "positive": positive, "complete": not partial}
+    verdict = verify_beta(
+        X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=None, **habits
+    )
+    print(printable(f"{'PASS' if verdict else 'FAIL'}: as {method}, {coef} {verdict}", keep="\n"))
+    if not verdict:
+        named = sorted({v.variable for v in verdict.violations if v.variable})
+        print("".join(f"Variable {j} is {X.columns[j - 1]!r}. " for j in named), end="")
+        print("Are --method, --normalize and --intercept as in the fit?")
+    return not verdict.ok
+
+
+@app.command()
+def check(
+    target: Target = None,
+    command: Exec = None,
+    method: Methods = None,
+    supports: Supports = None,
+    normalize: Scales = False,
+    intercept: Centres = False,
+    dtype: Dtype = "float64",
+    tolerance: Tolerance = None,
+    timeout: Timeout = 10,
+    case: Annotated[
+        list[str] | None, Option(metavar="ID", help="Only this case; * is a wildcard. May be repeated.")
+    ] = None,
+    known: Annotated[Path | None, Option(metavar="FILE", help="A file of known deviations.")] = None,
+    write_known: Annotated[
+        Path | None, Option(metavar="FILE", help="Write today's failures as such a file.")
+    ] = None,
+    format: Annotated[str, Option(metavar="NAME", help="text, json, html, markdown or junit.")] = "text",
+    out: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Also write .json, .html, .md or .xml. May be repeated."),
+    ] = None,
+) -> int:
+    """Grade an implementation on the corpus.
+
+    \b
+    Examples: larscheck check my_lars.py:fit --method lar
+              larscheck check --exec "Rscript my_lars.R" --method lasso
+              larscheck check sklearn --out sklearn.html
+    """
+    check_choice("--format", format, drawn.FORMATS)
+    files, reasons = {path: drawn.format_of(path) for path in out or ()}, read_known(known)
+    earlier = read_known(write_known) if write_known and write_known.exists() else reasons
+    with (
+        common.progress("grading") as advance,
+        _subject(
+            target, command, method, supports, normalize, intercept, dtype, tolerance, timeout
+        ) as subject,
+    ):
+        result = grade(subject, select(subject.declaration.methods, case or ()), reasons, advance)
+    for path, name in files.items():
+        write_whole(path, drawn.FORMATS[name](result).rstrip("\n") + "\n")
+    if write_known:
+        write_whole(write_known, known_text(result, reasons | earlier))
+    print(drawn.FORMATS[format](result).rstrip("\n"))
+    return not result.ok
+
+
+@app.command()
+def falsify(
+    target: Target = None,
+    command: Exec = None,
+    method: Methods = None,
+    supports: Supports = None,
+    normalize: Scales = False,
+    intercept: Centres = False,
+    dtype: Dtype = "float64",
+    tolerance: Tolerance = None,
+    timeout: Timeout = 10,
+    seconds: Annotated[float, Option(min=1, max=86_400, help="How long to search, for each method.")] = 24,
+    seed: Annotated[int, Option(help="Fixes the order of the search.")] = 0,
+    out: Annotated[Path, Option(metavar="DIR", help="For the inputs and scripts.")] = Path(
+        "larscheck-falsified"
+    ),
+) -> int:
+    """Search for a small input on which an implementation is wrong, and write a script that shows it.
+
+    \b
+    Example: larscheck falsify sklearn --method lar
+    """
+    from larscheck.grading.falsify import falsify as search
+    from larscheck.report.bug import script
+
+    faults = total = 0
+    with _subject(
+        target, command, method, supports, normalize, intercept, dtype, tolerance, timeout
+    ) as subject:
+        for name in subject.declaration.methods:
+            with common.progress(f"searching {name}"):
+                found, answered = search(subject, name, seconds, seed)
+            faults, total = faults + len(found), total + answered
+            for result in found:
+                result.replay, stem = None, result.id.replace("/", "-")
+                suffix, text = script(subject, result)
+                content = Counterexample(target=subject.name, versions=subject.versions, result=result)
+                write_whole(out / f"{stem}.json", content.model_dump_json(exclude_none=True) + "\n")
+                write_whole(out / f"{stem}{suffix}", text)
+                lines = [
+                    f"{name}, on {result.catches}: {result.message}",
+                    *drawn.example_lines(result.example),
+                ]
+                print(*map(printable, [*lines, f"Script: {out / stem}{suffix}"]), "", sep="\n")
+    print(
+        f"{faults} failing inputs written, from {total} tried."
+        if total
+        else "Nothing was checked: all was unsupported."
+    )
+    return bool(faults or not total)
+
+
+@app.command()
+def vectors(folder: Annotated[Path, Argument(metavar="DIR", help="Where to write them.")]) -> None:
+    """Export the corpus as JSON test vectors, with traces and a JSON Schema.
+
+    \b
+    Example: larscheck vectors tests/vectors
+    """
+    from larscheck.cases.vectors import export
+
+    with common.progress("exporting") as advance:
+        count = export(folder, advance)
+    print(printable(f"Wrote {count} vectors to {folder}. Start from index.json."))
+
+
+@app.command()
+def scoreboard(
+    targets: Annotated[
+        list[str] | None, Argument(metavar="TARGET", help="Built-in targets. Default: all.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the page here, and not to stdout.")
+    ] = None,
+) -> None:
+    """Grade the built-in targets, and give each fault a small input, as a Markdown page.
+
+    \b
+    Example: larscheck scoreboard --out docs/scoreboard.md
+    """
+    from larscheck.report.scoreboard import scoreboard as page
+
+    for target in targets or ():
+        check_choice("TARGET", target, PEERS)
+    with common.progress("grading") as advance:
+        text = page(targets or list(PEERS), advance)
+    write_whole(out, text) if out else print(text, end="")
+
+
+def _subject(
+    target: str | None,
+    command: str | None,
+    methods: list[str] | None,
+    supports: list[str] | None,
+    normalize: bool,
+    intercept: bool,
+    dtype: str,
+    tolerance: float | None,
+    timeout: float,
+) -> Implementation:
+    """The implementation, declaring what it says of itself and what the options add."""
+    words = shlex.split(command or "")
+    if bool(target) == bool(words):
+        raise ValueError(
+            f"give either a TARGET (FILE.py:FUNCTION, or one of {', '.join(PEERS)}) or --exec COMMAND"
+        )
+    own = PEERS[target].declaration if target in PEERS else Declaration(methods=())
+    wanted = tuple(dict.fromkeys(name for given in methods or () for name in given.split(",")))
+    for name in wanted if own.methods else ():
+        check_choice(f"--method for {target}", name, own.methods)
+    declared = Declaration(
+        methods=wanted or own.methods or ("lasso",),
+        features=tuple(name for given in supports or () for name in given.split(",")),
+        normalize=normalize or own.normalize,
+        intercept=intercept or own.intercept,
+        dtype=dtype,
+        tolerance=own.tolerance if tolerance is None else tolerance,
+    ).checked()
+    for number in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that the subject's processes are ended too
+        signal.signal(number, lambda received, frame: sys.exit(128 + received))
+    subject = Worker(target, timeout) if target else Process(words, declared, timeout)
+    features = tuple(dict.fromkeys(subject.declaration.features + declared.features))
+    subject.declaration = declared.model_copy(update={"features": features})
+    return subject
+
+
+def main(arguments: list[str] | None = None) -> int:
+    return common.run(app, "larscheck", arguments)

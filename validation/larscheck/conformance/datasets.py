@@ -1,0 +1,119 @@
+"""The data that a report covers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+import larsref
+from larscheck.implementations import r
+from larscheck.properties.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
+from larsref.inputs import Data
+
+METHODS = (
+    "lar",
+    "lasso",
+    "L1 stop",
+    "forward.stagewise",
+    "stepwise",
+    "pls kernelpls",
+    "pls oscorespls",
+    "pcr",
+)
+FROM_R = {
+    "diabetes$x": "The diabetes data of Efron et al., standardised, from R's lars.",
+    "diabetes$x2": "The same with squares and interactions, from R's lars.",
+    "mtcars": "mpg on the other columns, from R.",
+    "longley": "Employed on the other columns, from R. Strongly collinear.",
+    "gasoline": "Octane on near-infrared spectra, from R's pls. More columns than rows.",
+}
+BASE = "1 2 0 1; 0 1 3 2; 3 1 1 7; 2 5 2 3; 1 1 0 0; 4 0 2 5"
+# Name, method, what it shows, and the rows of [X y].
+HARD = [
+    (
+        "three-way tie",
+        "lasso",
+        "Three variables tie and only two may enter.",
+        "1 0 0 2; 0 1 2 2; 0 0 0 1; 2 2 1 1",
+    ),
+    ("double drop", "lasso", "Two coefficients reach 0 at once.", "2 3 3 2; 3 3 0 0; 2 2 1 3; 1 0 1 3"),
+    ("duplicate column", "lasso", "The first column comes twice.", "0 0 0 0; 1 0 1 1; 0 0 0 1; 0 1 0 0"),
+    ("tiny y", "lasso", "Ordinary data, with y in units of 1e-11.", BASE.replace(";", "e-11;") + "e-11"),
+    ("stagewise tie", "forward.stagewise", "A tie at a knot.", "0 0 0 0; 2 0 0 1; 1 1 2 3; 0 2 1 0"),
+    (
+        "zero weight",
+        "forward.stagewise",
+        "A tied variable gets weight 0.",
+        "2 2 0 0; 0 0 0 0; 0 1 2 4; 1 0 1 1",
+    ),
+    ("orthogonal X", "pls oscorespls", "One component is exact.", "1 1 3; 1 -1 1; -1 1 0; -1 -1 0"),
+    (
+        "rank 2 of 3",
+        "pcr",
+        "More components than rank.",
+        "1 2 1 1; 0 1 0 2; 3 1 3 7; 2 5 2 3; 1 1 1 0; 4 0 4 5",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Hard inputs are centred but not scaled, and only their fits are compared."""
+
+    name: str
+    about: str
+    X: Array
+    y: Array
+    names: tuple[str, ...]
+    methods: tuple[str, ...] = METHODS
+    hard: bool = False
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"normalize": not self.hard, "intercept": True}
+
+    @property
+    def named(self) -> Data:
+        return Data(self.X, self.y, self.names, named=False)
+
+    @property
+    def new_rows(self) -> Array:
+        """Points between the first rows, to predict."""
+        rows: Array = (self.X[:-1] + self.X[1:])[:8] / 2
+        return rows
+
+    def evidence(self, beta: Array) -> Evidence:
+        return gather(self.X, self.y, beta, EPSILON["float64"], **self.options)
+
+    @cached_property
+    def digits_needed(self) -> float:
+        """What is left after a Gram matrix, as R uses, has squared the condition number κ. At least 3."""
+        d = np.linalg.svd(self.evidence(np.zeros((1, len(self.names)))).X, compute_uv=False)
+        d = d[d > THRESHOLD * EPSILON["float64"] * d[0]]
+        kappa = d[0] / d[-1] if len(d) else 1
+        return round(max(3.0, -float(np.log10(THRESHOLD * EPSILON["float64"] * kappa**2))), 1)
+
+
+def from_frame(name: str, about: str, X: Any, y: Any) -> Dataset:
+    return Dataset(name, about, X.to_numpy(dtype=float), y.to_numpy(dtype=float), tuple(X.columns))
+
+
+def from_r(name: str) -> Dataset:
+    data = r.call("dataset", name=name).value
+    return Dataset(name, FROM_R[name], data["X"], data["y"], tuple(data["names"]))
+
+
+def shipped() -> list[Dataset]:
+    sets = [from_frame("diabetes, raw", "The copy that ships with larsref.", *larsref.datasets.diabetes())]
+    for name, method, about, text in HARD:
+        table = np.array([row.split() for row in text.split(";")], dtype=float)
+        names = tuple(f"x{j}" for j in range(1, table.shape[1]))
+        sets.append(Dataset(name, about, table[:, :-1], table[:, -1], names, (method,), hard=True))
+    return sets
+
+
+def everything() -> list[Dataset]:
+    x, x2, *others = map(from_r, FROM_R)
+    raw, *hard = shipped()
+    return [x, x2, raw, *others, *hard]

@@ -1,0 +1,131 @@
+"""Weigh the two sides. The definition is the judge, and R is a witness: no list of its faults excuses a case."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from larscheck import arbiter
+from larscheck.conformance.datasets import Dataset
+from larscheck.conformance.model import Comparison, Finding, Quantity, Side
+from larscheck.conformance.witness import NOT_RECORDED, Witness
+from larscheck.implementations.r import Reply
+from larscheck.properties.digits import digits
+from larscheck.properties.evidence import Array
+from larscheck.properties.verify import Verdict, verify
+
+# n·p·min(n, p). The arbiter takes more, but a report runs it six times and should not take minutes.
+ARBITER_WORK = 2_000_000
+
+
+@dataclass
+class Bench:
+    """One dataset and its fits, each made once."""
+
+    data: Dataset
+    r: Witness
+    fits: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+    r_betas: dict[str, Array] = field(default_factory=dict)  # for the plots
+    r_cp: dict[str, Array] = field(default_factory=dict)
+
+    def fit(self, method: str, digits: int | None = None, ncomp: int | None = None) -> Any:
+        if (method, digits) not in self.fits:
+            data = self.data
+            fit = arbiter.solve(data.named, None, method, digits=digits, ncomp=ncomp, **data.options)
+            self.fits[method, digits] = fit
+        return self.fits[method, digits]
+
+    def truth(self, method: str, ncomp: int | None = None) -> Any:
+        X = self.data.X
+        return self.fit(method, arbiter.DIGITS, ncomp) if X.size * min(X.shape) <= ARBITER_WORK else None
+
+    def ask(self, function: str, **arguments: Any) -> Reply:
+        return self.r.call(function, **{"X": self.data.X, "y": self.data.y} | arguments)
+
+    def compared(self, name: str, found: float) -> Quantity:
+        return Quantity(name=name, digits=found, matches=found >= self.data.digits_needed)
+
+    def match(self, name: str, theirs: Any, ours: Any, scale: float | None = None) -> Quantity:
+        return self.compared(
+            name, digits(np.asarray(theirs, dtype=float), np.asarray(ours, dtype=float), scale)
+        )
+
+    def excuse_by_folds(
+        self,
+        quantities: list[Quantity],
+        labels: Array,
+        method: str,
+        r_beta: Callable[[Array], Reply],
+        **options: Any,
+    ) -> list[Quantity]:
+        """Cross-validation may differ if, in some fold, R is wrong or β is not unique. Ours must be right in all."""
+        if all(q.matches for q in quantities):
+            return quantities
+        note = None
+        for label in np.unique(labels):
+            rows = labels != label
+            X, y = self.data.X[rows], self.data.y[rows]
+            ours = arbiter.solve(X, y, method, digits=None, **self.data.options, **options)
+            if not verify(X, y, ours.beta, method, **self.data.options):
+                return quantities
+            theirs = r_beta(rows)
+            if theirs.error == NOT_RECORDED:
+                return quantities
+            if theirs.error or not np.isfinite(theirs.value).all():
+                note = note or f"in fold {label:g} R gives no result"
+            elif not (verdict := verify(X, y, theirs.value, method, **self.data.options)):
+                note = note or f"in fold {label:g} R's {verdict.violations[0]}"
+            elif (
+                digits(theirs.value[-1] * ours.x_scale, ours.beta[-1] * ours.x_scale)
+                < self.data.digits_needed
+            ):
+                note = note or f"in fold {label:g} both meet the definition, but it does not fix β"
+        return [q if q.matches or not note else Quantity(name=q.name, note=note) for q in quantities]
+
+    def conclude(self, method: str, ours: Side, theirs: Side, quantities: list[Quantity]) -> Comparison:
+        return Comparison(
+            dataset=self.data.name,
+            method=method,
+            finding=self._finding(ours, theirs, quantities),
+            larsref=ours,
+            r=theirs,
+            digits_needed=self.data.digits_needed,
+            quantities=quantities,
+        )
+
+    def _finding(self, ours: Side, theirs: Side, quantities: list[Quantity]) -> Finding:
+        if not ours.meets_definition:
+            return "larsref is wrong"
+        if theirs.meets_definition is None:
+            return "R fails"
+        if all(q.matches is not False for q in quantities):
+            return "agree"
+        # On an ill-conditioned design, errors in the correlations that rounding explains are large in β.
+        right, other = ours.correct_digits or 0, theirs.correct_digits or 0
+        less_accurate = other < self.data.digits_needed and right >= other + 2
+        if not theirs.meets_definition:
+            return "R is less accurate" if less_accurate and other >= 3 else "R is wrong"
+        return "R is less accurate" if less_accurate else "disagree"
+
+
+def side(verdict: Verdict, correct_digits: float | None, reply: Reply | None = None) -> Side:
+    return Side(
+        meets_definition=verdict.ok,
+        error_ratio=float(f"{verdict.ratio:.3g}"),
+        correct_digits=correct_digits,
+        evidence=str(verdict.violations[0]) if verdict.violations else None,
+        warnings=list(reply.warnings) if reply else [],
+    )
+
+
+def no_result(reply: Reply, beta: Array | None) -> Side | None:
+    """R's side if it gave nothing to judge."""
+    if beta is not None and np.isfinite(beta).all():
+        return None
+    evidence = reply.error or "its coefficients are not all finite"
+    return Side(meets_definition=None, evidence=evidence, warnings=list(reply.warnings))
+
+
+def unanswered(names: list[str], reply: Reply) -> list[Quantity]:
+    return [Quantity(name=name, note=f"R gives no result: {reply.error}") for name in names]

@@ -1,0 +1,197 @@
+"""larsref.lars against R's lars."""
+
+from typing import Any
+
+import numpy as np
+
+import larsref
+from larscheck.conformance.judging import Bench, no_result, side, unanswered
+from larscheck.conformance.model import Comparison, Quantity, Side
+from larscheck.implementations.r import Reply
+from larscheck.properties.digits import MOST, digits, is_unique, row_digits
+from larscheck.properties.evidence import Array
+from larscheck.properties.steps import check_statistics
+from larscheck.properties.verify import Verdict, outcomes, verify
+from larsref import LarsPath
+from larsref.lars.positions import bends
+
+FOLDS = 5
+GIVEN_SIGMA2 = 2.5
+
+
+def compare_path(bench: Bench, method: str) -> Comparison:
+    data, path, truth = bench.data, bench.fit(method), bench.truth(method)
+    mine = data.evidence(path.beta)
+    unique, by_lambda = is_unique(mine), method != "stepwise"
+
+    def judged(beta: Array, figures: list[Array], reply: Reply | None = None) -> Side:
+        e = data.evidence(beta)
+        verdict = Verdict.of([*outcomes(e, method), *check_statistics(e, True, *figures)])
+        return side(verdict, truth and row_digits(e, data.evidence(truth.beta), unique, by_lambda), reply)
+
+    ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
+    arguments = {
+        "type": method,
+        "normalize": not data.hard,
+        "new_rows": data.new_rows,
+        "sigma2": GIVEN_SIGMA2,
+    }
+    reply = bench.ask("lars_path", **arguments)
+    R = reply.value
+    if failed := no_result(reply, R and R["beta"]):
+        return bench.conclude(method, ours, failed, [])
+    bench.r_betas[method], bench.r_cp[method] = R["beta"], R["cp"]
+    theirs = judged(R["beta"], [R["lambda"][: len(R["beta"])], R["rss"], R["df"], R["cp"]], reply)
+
+    agreement = row_digits(data.evidence(R["beta"]), mine, unique, by_lambda)
+    quantities = [bench.compared("β along the path" if unique else "the fit along the path", agreement)]
+    same_knots = _actions(R) == [_numbered(path, action) for action in path.actions]
+    quantities += _at_knots(bench, path, R, same_knots, unique)
+    if not data.hard and unique:
+        quantities += _modes(bench, path, same_knots) + _cross_validation(bench, path)
+    return bench.conclude(method, ours, theirs, quantities)
+
+
+def compare_stop(bench: Bench) -> Comparison:
+    """Efron 5.17 inside our loop, against R's interpolation of its finished lasso path."""
+    data, whole, truth = bench.data, bench.fit("lasso"), bench.truth("lasso")
+    reply = bench.ask("lars_modes", type="lasso", new_rows=data.new_rows)
+    R = reply.value and reply.value["norm"]
+    bounds = R["s"] if R and np.isfinite(R["s"]).all() else whole.norm[-1] * np.array([0.1, 0.5, 0.9])
+    stopped = [larsref.lars(data.X, data.y, t=t) for t in bounds]
+    ends = np.array([path.beta[-1] for path in stopped])
+    weights = whole.x_scale if is_unique(data.evidence(whole.beta)) else None
+
+    def agreement(beta: Array, other: Array) -> float:
+        return digits(
+            *(b * weights if weights is not None else b @ (data.X - whole.x_mean).T for b in (beta, other))
+        )
+
+    def judged(paths: list[Array], reply: Reply | None = None) -> Side:
+        verdicts = [
+            verify(data.X, data.y, beta, t=t, **data.options) for beta, t in zip(paths, bounds, strict=True)
+        ]
+        correct = truth and agreement(np.array([beta[-1] for beta in paths]), truth.coef(bounds, "norm"))
+        return side(max(verdicts, key=lambda verdict: verdict.ratio), correct, reply)
+
+    ours, knots = judged([path.beta for path in stopped]), bench.r_betas.get("lasso")
+    if failed := no_result(reply, R["coef"] if R and knots is not None else None):
+        return bench.conclude("L1 stop", ours, failed, [])
+    assert knots is not None
+    norms = abs(knots) @ whole.x_scale
+    theirs = judged(
+        [np.vstack([knots[norms < t], end]) for t, end in zip(bounds, R["coef"], strict=True)], reply
+    )
+    predictions = np.column_stack([path.predict(data.new_rows, path.steps) for path in stopped])
+    quantities = [bench.compared(f"β at {len(bounds)} bounds t", agreement(R["coef"], ends))]
+    return bench.conclude(
+        "L1 stop", ours, theirs, [*quantities, bench.match("predictions", R["predictions"], predictions)]
+    )
+
+
+def _at_knots(bench: Bench, path: LarsPath, R: Any, same_knots: bool, unique: bool) -> list[Quantity]:
+    pairs = {
+        "λ": (R["lambda"], path.lambda_[:-1]),
+        "RSS": (R["rss"], path.rss),
+        "R²": (R["r2"], path.r2),
+        "df": (R["df"], path.df),
+        "Cp": (R["cp"], path.cp),
+        "Cp with a given σ²": (R["summary_cp"], path.summary(GIVEN_SIGMA2)["cp"]),
+        "arc length": (R["arc_length"], path.arc_length),
+        "predictions": (R["predictions"], path.predict(bench.data.new_rows)),
+    }
+    if same_knots:
+        pairs["entry order"] = (R["entry"], path.entry)
+        return [bench.compared("actions", MOST), *(bench.match(name, *pair) for name, pair in pairs.items())]
+    if len(R["beta"]) == len(path.beta) and not unique:  # the same knots, by other columns
+        del pairs["predictions"]
+        return [
+            Quantity(name="actions", note="not unique"),
+            *(bench.match(name, *pair) for name, pair in pairs.items()),
+        ]
+    note = (
+        f"R takes {len(R['beta']) - 1} steps and larsref {path.steps}, so the paths are compared at equal λ"
+    )
+    last = [
+        bench.match(f"final {name}", pairs[name][0][-1:], pairs[name][1][-1:], pairs[name][1].max())
+        for name in ("RSS", "R²")
+    ]
+    return [Quantity(name="actions, and the figures at each knot", note=note), *last]
+
+
+def _modes(bench: Bench, path: LarsPath, same_knots: bool) -> list[Quantity]:
+    reply = bench.ask("lars_modes", type=path.method, new_rows=bench.data.new_rows)
+    if reply.error:
+        return unanswered(["coef and predict between the knots"], reply)
+    fractions = _fractions(path)
+    along = {"fraction": fractions, "norm": fractions * path.norm[-1], "lambda": path.lambda_}
+    quantities = []
+    for mode, R in reply.value.items():
+        name = f"coef and predict by {mode}"
+        s = R["s"] - (mode == "step")  # R counts the empty model as step 1
+        clear = _names_one_point(along[mode], s) if mode in along else np.full(len(s), same_knots)
+        if not clear.any():
+            quantities.append(Quantity(name=name, note="no s names the same single point on both paths"))
+            continue
+        coef = digits(R["coef"][clear] * path.x_scale, path.coef(s[clear], mode) * path.x_scale)
+        predicted = digits(R["predictions"][:, clear], path.predict(bench.data.new_rows, s[clear], mode))
+        quantities.append(bench.compared(name, min(coef, predicted)))
+    return quantities
+
+
+def _fractions(path: LarsPath) -> Array:
+    """The fraction of the final norm, at each point where it bends."""
+    fractions: Array = abs(path.coef(bends(path.beta))) @ path.x_scale / (path.norm[-1] or 1)
+    return fractions
+
+
+def _names_one_point(values: Array, s: Array) -> Array:
+    """Whether each s lies in just one segment, whose range holds no other knot. A norm or λ may turn back."""
+    low, high = np.minimum(values[:-1], values[1:]), np.maximum(values[:-1], values[1:])
+    inside = (low <= s[:, None]) & (s[:, None] <= high)
+    ranked = np.sort(values)
+    alone = np.searchsorted(ranked, high) - np.searchsorted(ranked, low) == 1
+    clear: Array = (inside.sum(axis=1) == 1) & (inside & alone).any(axis=1)
+    return clear
+
+
+def _cross_validation(bench: Bench, path: LarsPath) -> list[Quantity]:
+    data, names = bench.data, ["cross-validated error", "its standard error"]
+    by_step = path.method in ("lar", "stepwise")
+    steps = min(path.steps, len(data.y) * (FOLDS - 1) // FOLDS - 2)
+    mode, s = ("step", np.arange(max(steps, 1) + 1.0)) if by_step else ("fraction", np.arange(21) / 20)
+    reply = bench.ask("lars_cv", type=path.method, K=min(FOLDS, len(data.y)), mode=mode, index=s + by_step)
+    if reply.error:
+        return unanswered(names, reply)
+    R = reply.value
+    ours = larsref.cv(data.X, data.y, path.method, folds=R["labels"], s=s, mode=mode)
+    clear = np.full(len(s), True)
+    if path.method == "forward.stagewise":  # its norm can fall, and R then takes any point with that norm
+        for rows in (R["labels"] != label for label in np.unique(R["labels"])):
+            clear &= _names_one_point(
+                _fractions(larsref.lars(data.X[rows], data.y[rows], path.method)), s
+            ) | (s == 0)
+    quantities = [
+        bench.match(name, theirs[clear], mine[clear], ours.error.max())
+        for name, theirs, mine in zip(names, (R["error"], R["se"]), (ours.error, ours.se), strict=True)
+    ]
+    if not clear.all():
+        quantities[0].note = f"at the {clear.sum()} of {len(s)} fractions that name one point in every fold"
+
+    def r_beta(rows: Array) -> Reply:
+        return bench.ask("lars_beta", X=data.X[rows], y=data.y[rows], type=path.method, **data.options)
+
+    return bench.excuse_by_folds(quantities, R["labels"], path.method, r_beta)
+
+
+def _actions(R: Any) -> list[set[int]]:
+    """For each step, the variables that enter and, negated, that leave, counted from 1."""
+    return [set(R["action"][R["action_step"] == k].astype(int).tolist()) for k in range(1, len(R["beta"]))]
+
+
+def _numbered(path: LarsPath, action: larsref.Action) -> set[int]:
+    return {
+        sign * (path.names.index(name) + 1)
+        for sign, names in zip((1, -1), action, strict=True)
+        for name in names
+    }

@@ -1,0 +1,74 @@
+"""Run every comparison, and gather the report."""
+
+import platform
+from collections.abc import Callable
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+import numpy as np
+from threadpoolctl import threadpool_info
+
+from larscheck.conformance.components import compare_components
+from larscheck.conformance.datasets import Dataset
+from larscheck.conformance.judging import Bench
+from larscheck.conformance.model import Comparison, DatasetInfo, Report, Side
+from larscheck.conformance.paths import compare_path, compare_stop
+from larscheck.conformance.witness import Witness
+
+MAX_CELLS = 2_000_000  # R refits everything dozens of times
+
+
+def compare_all(
+    datasets: list[Dataset], r: Witness, progress: Callable[[int, int], None] = lambda done, total: None
+) -> tuple[Report, list[Bench]]:
+    for data in datasets:
+        if data.X.size > MAX_CELLS or len(data.y) < 3:
+            n, p = data.X.shape
+            raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
+    benches, comparisons = [Bench(data, r) for data in datasets], []
+    work = [(bench, method) for bench in benches for method in bench.data.methods]
+    for bench, method in work:
+        comparisons.append(compare(bench, method))
+        progress(len(comparisons), len(work))
+    report = Report(
+        ok=all(comparison.ok for comparison in comparisons),
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        r_results=r.kind,
+        versions=python_versions(),
+        r_versions=r.versions,
+        datasets=list(map(_described, datasets)),
+        comparisons=comparisons,
+    )
+    return report, benches
+
+
+def compare(bench: Bench, method: str) -> Comparison:
+    try:
+        with np.errstate(all="ignore"):  # R's results may hold anything
+            if method == "L1 stop":
+                return compare_stop(bench)
+            return (compare_components if method.startswith(("pls", "pcr")) else compare_path)(bench, method)
+    except (ValueError, ArithmeticError) as error:  # a broken reference must turn the report red, not end it
+        ours = Side(meets_definition=False, evidence=f"the comparison stopped: {error}")
+        return bench.conclude(method, ours, Side(meets_definition=None), [])
+
+
+def _described(data: Dataset) -> DatasetInfo:
+    rows = [
+        f"{' '.join(f'{v:2g}' for v in x)}  | {y:2g}"
+        for x, y in zip(data.X, data.y, strict=True)
+        if data.hard
+    ]
+    return DatasetInfo(
+        name=data.name, n=len(data.y), p=len(data.names), about=data.about, hard=data.hard, rows=rows
+    )
+
+
+def python_versions() -> dict[str, str]:
+    blas = {
+        f"{pool['internal_api']} {pool['version']}"
+        for pool in threadpool_info()
+        if pool["user_api"] == "blas"
+    }
+    packages = {name: version(name) for name in ("larsref", "numpy", "scipy", "gmpy2")}
+    return {"Python": platform.python_version(), **packages, "BLAS": ", ".join(sorted(blas)) or "unknown"}

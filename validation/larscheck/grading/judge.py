@@ -1,0 +1,135 @@
+"""Put one case to an implementation, and judge the answer by the definition."""
+
+import shlex
+from typing import Any
+
+import numpy as np
+
+from larscheck import arbiter
+from larscheck.cases.corpus import Case
+from larscheck.grading.model import CaseResult, Example, Status
+from larscheck.implementations.interface import Declaration, Implementation, Request
+from larscheck.properties.digits import has_distinct_components, is_unique, row_digits
+from larscheck.properties.evidence import EPSILON, Array, gather
+from larscheck.properties.verify import (
+    PATH_METHODS,
+    Verdict,
+    as_rows,
+    component_rows,
+    from_empty_model,
+    verify,
+)
+
+MOST_LAMBDAS = 12
+MESSAGE_LENGTH = 700
+FLOAT32_RANGE = 1e15  # squares of anything beyond it overflow
+
+
+def judge(subject: Implementation, case: Case) -> CaseResult:
+    declared = subject.declaration
+
+    def result(status: Status, **found: Any) -> CaseResult:
+        about = case.model_dump(include={"id", "method", "kind", "catches"})
+        return CaseResult(**about, status=status, **found)
+
+    if lacking := lacks(declared, case):
+        return result("unsupported", message=lacking)
+    request, expected = pose(declared, case)
+    if not _verify(declared, request, expected):
+        return result("unsupported", message="the declared precision cannot hold the right answer")
+    answer = subject.solve(request)
+    if answer.unsupported is not None:
+        return result("unsupported", message=answer.unsupported[:MESSAGE_LENGTH])
+
+    def failure(status: Status, observed: Array | None, **found: Any) -> CaseResult:
+        rows = None if observed is None else observed.tolist()
+        example = Example(request=request, expected=expected.tolist(), observed=rows)
+        return result(status, example=example, replay=replay(subject, case), **found)
+
+    if answer.error is not None:
+        return failure("error", None, cause=answer.failure, message=answer.error[:MESSAGE_LENGTH])
+    try:
+        beta = _rows(answer.beta, request)
+    except ValueError as error:
+        return failure("error", None, cause="bad-result", message=str(error))
+    verdict, digits = _verify(declared, request, beta), _digits(declared, request, beta, expected)
+    if verdict.ok:
+        return result("passed", digits=digits)
+    first = verdict.violations[0]
+    return failure("wrong", beta, cause=first.check, message=str(first), violation=first, digits=digits)
+
+
+def lacks(declared: Declaration, case: Case) -> str | None:
+    """Why the declaration rules this case out, if it does."""
+    at_lambdas = "lambdas" in declared.features and case.method in PATH_METHODS
+    if at_lambdas and (case.method != "lasso" or case.t is not None):
+        return "it solves only the lasso at a given λ"
+    for feature in ("t", "positive"):
+        if feature in case.options and feature not in declared.features:
+            return f"it does not declare {feature}"
+    sizes = abs(np.append(case.X, case.y))
+    if (
+        declared.dtype == "float32"
+        and ((sizes > FLOAT32_RANGE) | (sizes * FLOAT32_RANGE < 1) & (sizes > 0)).any()
+    ):
+        return "the data is beyond the range of float32"
+    return None
+
+
+def pose(declared: Declaration, case: Case) -> tuple[Request, Array]:
+    """The request, and the right answer for an implementation with these habits."""
+    request = Request(id=case.id, method=case.method, X=case.X, y=case.y, **case.options)
+    beta, knots = np.array(case.expected.beta), np.array(case.expected.lambdas or [])
+    if declared.normalize or declared.intercept:
+        habits = {"normalize": declared.normalize, "intercept": declared.intercept}
+        fit = arbiter.solve(case.X, case.y, case.method, **habits, **case.options)
+        beta, knots = fit.beta, getattr(fit, "lambda_", knots)
+    if "lambdas" in declared.features and case.method == "lasso":
+        # The middles of segments, where the solution is the mean of two knots.
+        k = (
+            np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS).round().astype(int))
+            if len(knots) > 1
+            else []
+        )
+        request.lambdas = [(knots[i] + knots[i + 1]) / 2 for i in k] or [1.0]
+        beta = np.array([(beta[i] + beta[i + 1]) / 2 for i in k] or beta)
+    return request, beta
+
+
+def replay(subject: Implementation, case: Case) -> str:
+    if subject.target:
+        options = ["--method", case.method, *subject.declaration.flags(), "--case", case.id]
+        return shlex.join(["larscheck", "check", *subject.target, *options])
+    habits = subject.declaration.model_dump(exclude={"methods", "features"}, exclude_defaults=True)
+    options = [f"{name}={value!r}" for name, value in ({"method": case.method} | habits).items()]
+    return f"larscheck.check(my_fit, {', '.join(options)}, cases=[{case.id!r}])"
+
+
+def _rows(beta: Any, request: Request) -> Array:
+    rows = as_rows(beta, len(request.X[0]))
+    if request.lambdas is not None:
+        if len(rows) != len(request.lambdas):
+            raise ValueError(f"beta has {len(rows)} rows for {len(request.lambdas)} lambdas")
+        return rows
+    return from_empty_model(rows) if request.ncomp is None else component_rows(rows, request.ncomp)
+
+
+def _verify(declared: Declaration, request: Request, beta: Array) -> Verdict:
+    habits = declared.model_dump(include={"normalize", "intercept", "dtype", "tolerance"})
+    asked = request.model_dump(include={"t", "positive", "lambdas", "ncomp"}, exclude_none=True)
+    return verify(request.X, request.y, beta, request.method, **habits, **asked)
+
+
+def _digits(declared: Declaration, request: Request, beta: Array, expected: Array) -> float | None:
+    X, y, habits = np.array(request.X), np.array(request.y), (declared.normalize, declared.intercept)
+    with np.errstate(all="ignore"):
+        found, right = (
+            gather(X, y, b, EPSILON["float64"], *habits, bool(request.positive)) for b in (beta, expected)
+        )
+        if request.method == "pcr" and not has_distinct_components(right.X):
+            return None
+        by_lambda = (
+            request.method in PATH_METHODS and request.method != "stepwise" and request.lambdas is None
+        )
+        unique = request.ncomp is not None or (request.lambdas is None and is_unique(right))
+        return row_digits(found, right, unique, by_lambda)

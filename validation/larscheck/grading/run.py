@@ -1,0 +1,112 @@
+"""larscheck.check and larscheck.as_tests: the whole corpus through one implementation."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from larscheck.cases.corpus import Case, select
+from larscheck.grading.judge import judge
+from larscheck.grading.known import read_known
+from larscheck.grading.model import CaseResult, Grade
+from larscheck.implementations.function import Fit, Function, features_of
+from larscheck.implementations.interface import Declaration, Implementation
+
+PATIENCE = 3  # hangs, with no answer ever, after which waiting for more would teach nothing
+
+
+def check(
+    fit: Fit,
+    method: str | Sequence[str] = "lasso",
+    *,
+    normalize: bool = False,
+    intercept: bool = False,
+    dtype: str = "float64",
+    tolerance: float | None = None,
+    known: str | Path | None = None,
+    cases: str | Sequence[str] = (),
+) -> Grade:
+    """Run the corpus through a function, in this process. Print the result to read the findings.
+
+    Args:
+        fit: `fit(X, y)` returns β with a row for each knot; for "pls" and "pcr", `fit(X, y, ncomp)` returns a
+            row for each component. It is also given `method`, `t`, `positive` and `lambdas` if it has
+            parameters of those names. It may raise NotImplementedError for an input that it does not support.
+        method: one method, or several.
+        normalize, intercept: declare that it always scales the columns, or always centres.
+        dtype, tolerance: declare that it computes in "float32", or iterates to a relative tolerance.
+        known: a known-deviations file.
+        cases: run only the cases with these ids, which may hold wildcards.
+    """
+    subject = _subject(
+        fit, method, normalize=normalize, intercept=intercept, dtype=dtype, tolerance=tolerance
+    )
+    return grade(subject, select(subject.declaration.methods, _listed(cases)), read_known(known))
+
+
+def as_tests(
+    fit: Fit, method: str | Sequence[str] = "lasso", *, known: str | Path | None = None, **declared: Any
+) -> Callable[[Case], None]:
+    """A pytest test with one instance for each case: `test_lasso = larscheck.as_tests(my_fit, "lasso")`.
+
+    The arguments are those of `check`. An unsupported case is skipped, a known deviation is an expected
+    failure, and a known deviation that passes is a failure.
+    """
+    import pytest
+
+    subject, reasons = _subject(fit, method, **declared), read_known(known)
+    cases = select(subject.declaration.methods)
+
+    @cache
+    def supports_any() -> bool:
+        return any(judge(subject, case).status != "unsupported" for case in cases)
+
+    @pytest.mark.parametrize("case", cases, ids=[case.id for case in cases])
+    def test(case: Case) -> None:
+        result = grade(subject, [case], reasons)
+        (only,) = result.results
+        if only.status == "unsupported" and supports_any():
+            pytest.skip(f"unsupported: {only.message}")
+        if only.failed and only.known:
+            pytest.xfail(only.known)
+        if not result.ok:
+            pytest.fail(str(result), pytrace=False)
+
+    return test
+
+
+def grade(
+    subject: Implementation,
+    cases: Sequence[Case],
+    known: dict[str, str],
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Grade:
+    results: list[CaseResult] = []
+    for case in cases:
+        tried = [result for result in results if result.status != "unsupported"]
+        if len(tried) >= PATIENCE and all(result.cause == "hang" for result in tried):
+            about = case.model_dump(include={"id", "method", "kind", "catches"})
+            results.append(
+                CaseResult(**about, status="error", cause="hang", message="not run: it never answers")
+            )
+        else:
+            results.append(judge(subject, case))
+        results[-1].known = known.get(case.id)
+        progress(len(results), len(cases))
+    return Grade(
+        target=subject.name, versions=subject.versions, declaration=subject.declaration, results=results
+    )
+
+
+def _subject(fit: Fit, method: str | Sequence[str], **declared: Any) -> Function:
+    if not callable(fit):
+        raise ValueError(f"fit must be a function of X and y, not {type(fit).__name__}")
+    if unknown := set(declared) - {"normalize", "intercept", "dtype", "tolerance"}:
+        raise ValueError(f"there is no option {unknown.pop()!r}")
+    return Function(
+        fit, Declaration(methods=_listed(method), features=features_of(fit), **declared).checked()
+    )
+
+
+def _listed(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)

@@ -1,0 +1,87 @@
+"""The one interface between the grader and whatever it grades. Request and Answer are also the JSON lines."""
+
+from abc import ABC, abstractmethod
+from types import TracebackType
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from larscheck.properties.verify import METHODS, rounding
+from larsref.inputs import check_choice
+
+FEATURES = ("t", "positive", "lambdas")
+Failure = Literal["error", "crash", "hang", "bad-output", "endless-output", "bad-result", "changed-input"]
+
+
+class Declaration(BaseModel):
+    """What an implementation does. Whatever it lacks counts as unsupported, never as passed."""
+
+    model_config = ConfigDict(frozen=True)
+
+    methods: tuple[str, ...]
+    features: tuple[str, ...] = ()  # with "lambdas", it solves the lasso at given λ and makes no path
+    intercept: bool = False  # it always centres
+    normalize: bool = False  # it always scales the columns to a common length
+    dtype: str = "float64"
+    tolerance: float | None = None
+
+    def checked(self) -> Self:
+        for method in self.methods or [""]:
+            check_choice("method", method, METHODS)
+        for feature in self.features:
+            check_choice("a supported feature", feature, FEATURES)
+        rounding(self.dtype, self.tolerance)
+        return self
+
+    def flags(self) -> list[str]:
+        """The options of `larscheck check` that declare the same, but for the methods."""
+        flags = [word for feature in self.features for word in ("--supports", feature)]
+        flags += ["--intercept"] * self.intercept + ["--normalize"] * self.normalize
+        flags += ["--dtype", self.dtype] * (self.dtype != "float64")
+        return flags + ["--tolerance", repr(self.tolerance)] * (self.tolerance is not None)
+
+
+class Request(BaseModel):
+    """One problem. Fields that do not apply are left out of the line."""
+
+    version: Literal[1] = 1
+    id: str
+    method: str
+    X: list[list[float]]
+    y: list[float]
+    ncomp: int | None = None
+    t: float | None = None
+    positive: bool | None = None
+    lambdas: list[float] | None = None
+
+
+class Answer(BaseModel):
+    """One of beta, error and unsupported."""
+
+    model_config = ConfigDict(ser_json_inf_nan="constants")
+
+    id: str
+    beta: list[list[float | None]] | None = None  # null stands for NaN
+    error: str | None = None
+    unsupported: str | None = None
+    failure: Failure = Field(default="error", description="The kind of error; the grader sets it.")
+
+
+class Implementation(ABC):
+    name: str
+    declaration: Declaration
+    versions: dict[str, str] = {}  # noqa: RUF012 (replaced, never changed)
+    target: tuple[str, ...] = ()  # how `larscheck check` names it, if it can
+
+    @abstractmethod
+    def solve(self, request: Request) -> Answer:
+        """Whatever the subject does, this returns."""
+
+    def close(self) -> None:  # noqa: B027 (most have nothing to release)
+        """Release what it holds."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()

@@ -1,0 +1,123 @@
+"""The built-in targets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any
+
+from larscheck.implementations import adapters, r
+from larscheck.implementations.interface import Declaration
+from larscheck.properties.verify import COMPONENT_METHODS, METHODS, PATH_METHODS
+
+R_SECONDS = 2  # the cases take milliseconds
+DISTRIBUTIONS = {"sklearn": "scikit-learn"}
+
+
+@dataclass(frozen=True)
+class Peer:
+    title: str
+    declaration: Declaration
+    fit: Callable[..., Any]
+    package: str  # to import in Python or, for an R peer, to load in R
+    r_call: str | None = None  # the same call as an R user would write it, giving a row for each model
+    documented: dict[str, str] = field(default_factory=dict)  # its own words on a limit, by the cases' tag
+
+    def versions(self) -> dict[str, str]:
+        """Raises ValueError, saying how to get it, if it is not installed."""
+        if self.r_call:
+            found = r.versions(self.package)
+            return {name: found[name] for name in (self.package, "R")}
+        try:
+            import_module(self.package)
+        except ImportError:
+            raise ValueError(f"{self.title} is not installed; in a clone, pip install '.[peers]'") from None
+        name = DISTRIBUTIONS.get(self.package, self.package)
+        return {name: version(name)}
+
+
+def _from_r(function: str, **arguments: Any) -> Any:
+    reply = r.call(function, R_SECONDS, **arguments)
+    if reply.error:
+        raise (TimeoutError if reply.hung else RuntimeError)(reply.error)
+    return reply.value
+
+
+def _r_lars(X: Any, y: Any, method: str) -> Any:
+    return _from_r("lars_beta", X=X, y=y, type=method, normalize=False, intercept=False)
+
+
+def _r_pls(algorithm: str, X: Any, y: Any, ncomp: int) -> Any:
+    if ncomp > min(len(y) - 1, X.shape[1]):
+        raise NotImplementedError("pls takes at most min(n - 1, p) components")
+    return _from_r("pls_beta", X=X, y=y, algorithm=algorithm, ncomp=ncomp, scale=False, center=False)
+
+
+def _glmnet(X: Any, y: Any, lambdas: Any, positive: bool = False) -> Any:
+    if X.shape[1] < 2 or not y.any():
+        raise NotImplementedError("glmnet takes two or more columns, and a y that is not zero")
+    return _from_r("glmnet_beta", X=X, y=y, lambdas=lambdas, positive=positive)
+
+
+def _pls_peer(algorithm: str) -> Peer:
+    return Peer(
+        f"R pls, {algorithm}",
+        Declaration(methods=("pcr" if algorithm == "svdpc" else "pls",)),
+        partial(_r_pls, algorithm),
+        "pls",
+        f't(matrix(pls::mvr(y ~ X, ncomp = ncomp, method = "{algorithm}", center = FALSE)$coefficients, ncol(X)))',
+    )
+
+
+PEERS = {
+    "larsref": Peer(
+        "larsref", Declaration(methods=METHODS, features=("t", "positive")), adapters.larsref_fit, "larsref"
+    ),
+    "r-lars": Peer(
+        "R lars",
+        Declaration(methods=PATH_METHODS),
+        _r_lars,
+        "lars",
+        "coef(lars::lars(X, y, type = method, normalize = FALSE, intercept = FALSE, max.steps = 100 * min(dim(X))))",
+        {"scale": "`?lars` describes `eps` as an effective zero of 1e-12, and the user may change it."},
+    ),
+    **{
+        f"r-{name}": _pls_peer(name)
+        for name in ("kernelpls", "widekernelpls", "simpls", "oscorespls", "svdpc")
+    },
+    "glmnet": Peer(
+        "R glmnet",
+        Declaration(methods=("lasso",), features=("positive", "lambdas"), tolerance=1e-6),
+        _glmnet,
+        "glmnet",
+        "t(as.matrix(glmnet::glmnet(X, y, lambda = lambdas / nrow(X), standardize = FALSE, intercept = FALSE,\n"
+        "  lower.limits = if (positive) 0 else -Inf, control = list(thresh = 1e-20, maxit = 1e7))$beta))",
+    ),
+    "sklearn": Peer(
+        "scikit-learn lars_path",
+        Declaration(methods=("lasso", "lar"), features=("positive",)),
+        adapters.sklearn_path,
+        "sklearn",
+        documented={
+            "positive": "Its docstring says that with `positive=True` only the part before the last knot holds.",
+            "ill-conditioned": "Its docstring says to increase `eps` for very ill-conditioned systems.",
+        },
+    ),
+    "sklearn-components": Peer(
+        "scikit-learn PLSRegression, and PCA with LinearRegression",
+        Declaration(methods=COMPONENT_METHODS, intercept=True),
+        adapters.sklearn_components,
+        "sklearn",
+    ),
+    "mlpack": Peer("mlpack", Declaration(methods=("lasso", "lar")), adapters.mlpack_path, "mlpack"),
+    "ikpls": Peer(
+        "ikpls",
+        Declaration(methods=("pls",)),
+        adapters.ikpls_components,
+        "ikpls",
+        documented={
+            "krylov": "Its docstring says that it warns once the residual is below machine precision."
+        },
+    ),
+}

@@ -1,0 +1,90 @@
+"""Run a Python function or a built-in target in a process of its own, so that the grader survives it.
+
+`python -m larscheck.implementations.worker TARGET` first says what the target declares, then answers requests.
+"""
+
+import os
+import runpy
+import sys
+import warnings
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from larscheck.implementations.function import Fit, Function, features_of
+from larscheck.implementations.interface import Declaration, Request
+from larscheck.implementations.peers import PEERS
+from larscheck.implementations.process import Broken, Child, Process
+
+START_SECONDS = 120  # imports may be slow, and are not the first case's fault
+
+
+class Greeting(BaseModel):
+    declaration: Declaration = Declaration(methods=())
+    versions: dict[str, str] = {}
+    error: str | None = None
+
+
+class Worker(Process):
+    def __init__(self, target: str, seconds: float) -> None:
+        # -P keeps files in the working directory from standing in for libraries.
+        super().__init__([sys.executable, "-P", "-m", __name__, target], Declaration(methods=()), seconds)
+        self.name, self.target = target, (target,)
+        try:
+            self.start()
+        except BaseException as error:
+            self.close()
+            raise (
+                ValueError(f"cannot load {target}: {error}") if isinstance(error, Broken) else error
+            ) from None
+        self.declaration, self.versions = self.greeting.declaration, self.greeting.versions
+
+    def start(self) -> Child:
+        child = super().start()
+        self.greeting = Greeting.model_validate_json(child.exchange(b"", START_SECONDS))
+        if self.greeting.error:
+            raise Broken("crash", self.greeting.error)
+        return child
+
+
+def load(target: str) -> tuple[Fit, Greeting]:
+    if peer := PEERS.get(target):
+        return peer.fit, Greeting(declaration=peer.declaration, versions=peer.versions())
+    file, _, name = target.rpartition(":")
+    if not file:
+        raise ValueError(f"a target is FILE.py:FUNCTION, or one of {', '.join(PEERS)}")
+    sys.path.insert(0, str(Path(file).resolve().parent))
+    fit = runpy.run_path(file, run_name=Path(file).stem).get(name)
+    if not callable(fit):
+        raise ValueError(f"{file} has no function {name!r}")
+    return fit, Greeting(declaration=Declaration(methods=(), features=features_of(fit)))
+
+
+def serve(target: str) -> None:
+    # The subject keeps print() and input(), but away from the lines of the protocol.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    warnings.simplefilter("ignore")
+
+    def say(message: BaseModel) -> None:
+        answers.write(message.model_dump_json(exclude_none=True).encode() + b"\n")
+        answers.flush()
+
+    try:
+        fit, greeting = load(target)
+    except Exception as error:
+        return say(
+            Greeting(
+                error=str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+            )
+        )
+    say(greeting)
+    function = Function(fit, greeting.declaration)
+    for line in requests:
+        say(function.solve(Request.model_validate_json(line)))
+    return None
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

@@ -1,0 +1,72 @@
+"""The report's plots: Python's results drawn over R's."""
+
+import warnings
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from larscheck.conformance.judging import Bench
+from larsref import plots
+
+R_STYLE = {"color": "#d3d3d3", "linewidth": 4.5, "zorder": 0}
+
+
+def pictures(bench: Bench, source: str, all_methods: bool) -> list[tuple[str, str]]:
+    """Captions and data URLs."""
+    r_name = "R" if source == "live" else "R, recorded"
+    wanted: dict[str, Callable[[Axes], object]] = {}
+    for label in bench.r_betas:
+        if label in ("lar", "lasso") or (bench.data.hard and label == "forward.stagewise"):
+            wanted[f"The {label} path, over R's"] = partial(_overlay, bench, label, r_name)
+    if not bench.data.hard and "lar" in bench.r_betas:
+        lar = bench.fit("lar")
+        if not lar.cp_undefined:
+            wanted["Cp along the LAR path"] = partial(_cp, bench, r_name)
+        wanted["Correlations along the LAR path"] = partial(
+            plots.plot_correlations, lar, bench.data.X, bench.data.y
+        )
+    for label in ("pls kernelpls", "pcr") if all_methods else ():
+        if label in bench.r_betas:
+            wanted[f"{label[:3].upper()} coefficients, over R's"] = partial(_overlay, bench, label, r_name)
+    return [(caption, _data_url(draw)) for caption, draw in wanted.items()]
+
+
+def _overlay(bench: Bench, label: str, r_name: str, ax: Axes) -> None:
+    fit, beta = bench.fit(label.split()[0]), bench.r_betas[label]
+    if bench.data.hard:  # equal steps need not be the same point, but equal λ is
+        fit.plot("lambda", ax=ax)
+        x = bench.data.evidence(beta).top[0][:, 0]
+    else:
+        fit.plot(*(["step"] if label in ("lar", "lasso") else []), ax=ax)
+        x = np.arange(len(beta))
+    low, high = ax.get_ylim()
+    curves = (beta * fit.x_scale)[:, beta.any(axis=0)]
+    ax.plot(*plots.as_one_line(x, curves), **R_STYLE)  # type: ignore[arg-type]
+    ax.set_ylim(low, high)  # a wild path of R's leaves the picture, and does not flatten ours
+    _legend(ax, r_name)
+
+
+def _cp(bench: Bench, r_name: str, ax: Axes) -> None:
+    plots.plot_cp(bench.fit("lar"), ax)
+    ax.plot(bench.r_cp["lar"], **R_STYLE)  # type: ignore[arg-type]
+    _legend(ax, r_name)
+
+
+def _legend(ax: Axes, r_name: str) -> None:
+    handles = [Line2D([], [], color=plots.COLOURS[0]), Line2D([], [], **R_STYLE)]  # type: ignore[arg-type]
+    ax.figure.legend(handles, ["larsref", r_name], loc="outside lower center", ncols=2, frameon=False)
+
+
+def _data_url(draw: Callable[[Axes], object]) -> str:
+    figure, content = Figure(figsize=(5.2, 3.9), layout="constrained"), BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # a column name may have letters that the font lacks
+        draw(figure.subplots())
+        figure.savefig(content, format="svg", metadata={"Date": None, "Creator": None})
+    return f"data:image/svg+xml;base64,{b64encode(content.getvalue()).decode()}"
