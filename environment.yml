@@ -9,7 +9,8 @@ dependencies:
   - r-lars=1.3
   - r-pls
   - r-glmnet
-  - r-jsonlite
+  - r-jsonlite # for the example adapters
+  - nodejs
   - rpy2=3.6
   - pip
   - pip:

@@ -36,7 +36,7 @@ def direction(G, s, tied, bound):
 
 
 def exact_path(X, y, method, intercept=True):
-    """λ and the fit at each knot, for columns that are not normalised."""
+    """λ, the fit and β at each knot, for columns that are not normalised."""
     X, y = fractions(X), fractions(y)
     if intercept:
         X, y = X - X.sum(axis=0) / len(y), y - y.sum() / len(y)
@@ -44,7 +44,7 @@ def exact_path(X, y, method, intercept=True):
     while True:
         c = X.T @ (y - X @ beta)
         C = abs(c).max()
-        knots.append((float(C), (X @ beta).astype(float)))
+        knots.append((float(C), (X @ beta).astype(float), beta.astype(float)))
         if C == 0:
             return tuple(map(np.array, zip(*knots, strict=True)))
         tied = [j for j in range(len(c)) if abs(c[j]) == C]
@@ -59,7 +59,7 @@ def exact_path(X, y, method, intercept=True):
 
 def distance_from_exact(path, X, y, intercept=True):
     """The greatest difference between the fits at equal λ, over the knots of both paths, relative to y."""
-    lambdas, fits = exact_path(X, y, path.method, intercept)
+    lambdas, fits, _ = exact_path(X, y, path.method, intercept)
     ours = path.beta @ (X - intercept * X.mean(axis=0)).T
     grid = np.union1d(lambdas, path.lambda_)
     exact = np.array([np.interp(grid, lambdas[::-1], column[::-1]) for column in fits.T])

@@ -23,9 +23,7 @@ def fit(X, y, method, normalize=True, intercept=True, **options):
 def fit_and_verify(X, y, method, normalize=True, intercept=True, **options):
     result = fit(X, y, method, normalize, intercept, **options)
     declared = {"positive": method == "positive", "t": options.get("t")}
-    return larscheck.verify(
-        X, y, result.beta, result.method, normalize=normalize, intercept=intercept, **declared
-    )
+    return larscheck.verify(X, y, result.beta, result.method, normalize=normalize, intercept=intercept, **declared)
 
 
 def standardised(X, y):
@@ -37,3 +35,16 @@ def standardised(X, y):
 def least_squares(X, y):
     """The minimum-norm slopes of a fit with an intercept."""
     return np.linalg.lstsq(X - np.mean(X, axis=0), y - np.mean(y), rcond=1e-12)[0]
+
+
+def printed_entry_times(C, c, k_A, a, plus, minus):
+    """Notes 2.5 as printed, with s_j k_A for a_j, under the signature of the right one."""
+    s = np.sign(c)
+    # One of the two denominators is 0, so only the other fraction is left.
+    return np.where(plus | minus, (C + s * c) / (k_A + s * s * k_A), np.inf)
+
+
+def case(name):
+    """X and y of a small input in tests/cases/."""
+    table = np.loadtxt(ROOT / f"tests/cases/{name}.csv", delimiter=",", skiprows=1)
+    return table[:, :-1], table[:, -1]

@@ -41,9 +41,7 @@ def entries() -> list[Entry]:
         import_module(module)
     found = []
     for (first, *aliases), function in MARKED.items():
-        formula, meaning = (
-            " ".join(part.split()) for part in (inspect.getdoc(function) or "").split("\n\n", 1)
-        )
+        formula, meaning = (" ".join(part.split()) for part in (inspect.getdoc(function) or "").split("\n\n", 1))
         found.append(Entry(first, tuple(aliases), formula.removesuffix("."), meaning, function))
     return sorted(found, key=lambda entry: (SOURCES.index(entry.id.split()[0]), slug(entry.id)))
 

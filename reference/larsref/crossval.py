@@ -1,5 +1,6 @@
 """K-fold cross-validation, written once for every method."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -115,6 +116,9 @@ def cv(
         options: passed to each fit, such as normalize=False or ncomp=5.
     """
     check_choice("method", method, METHODS)
+    solver = paths.lars if method in paths.METHODS else ridge if method == "ridge" else derived.pls
+    if unknown := set(options) - set(inspect.signature(solver).parameters):
+        raise ValueError(f"{method} has no option {unknown.pop()!r}")
     data = check_data(X, y, options.get("digits"))
     held_out = make_folds(len(data.y), folds, seed)
     plan = _plan_path if method in paths.METHODS else _plan_ridge if method == "ridge" else _plan_components
@@ -172,11 +176,7 @@ def _plan_path(data: Data, method: str, s: Any, mode: str | None, options: Any) 
 
     def fitter(rows: Data) -> tuple[Fit, Array]:
         path = paths.lars(rows, None, method, **options)
-        spans = {
-            "step": (0, path.steps),
-            "norm": (0, path.norm.max()),
-            "lambda": (path.lambda_.min(), np.inf),
-        }
+        spans = {"step": (0, path.steps), "norm": (0, path.norm.max()), "lambda": (path.lambda_.min(), np.inf)}
         if chosen == "norm" and path.lambda_[-1] == 0:
             del spans["norm"]  # past its greatest norm, a whole path gives its end
         return path, path.coef(np.clip(grid, *spans.get(chosen, (0, np.inf))), chosen)
@@ -184,9 +184,7 @@ def _plan_path(data: Data, method: str, s: Any, mode: str | None, options: Any) 
     return chosen, grid, fitter
 
 
-def _plan_components(
-    data: Data, method: str, s: Any, mode: str | None, options: Any
-) -> tuple[str, Array, Fitter]:
+def _plan_components(data: Data, method: str, s: Any, mode: str | None, options: Any) -> tuple[str, Array, Fitter]:
     check_choice("mode", mode or "ncomp", ("ncomp",))
     most = options.pop("ncomp", None)
     if most is not None:
@@ -208,11 +206,7 @@ def _plan_components(
 def _plan_ridge(data: Data, method: str, s: Any, mode: str | None, options: Any) -> tuple[str, Array, Fitter]:
     check_choice("mode", mode or "lambda", ("lambda",))
     lambdas = options.pop("lambdas", s)
-    grid = (
-        ridge(data, None, **options).lambda_
-        if lambdas is None
-        else check_not_negative("s", lambdas).flatten()
-    )
+    grid = ridge(data, None, **options).lambda_ if lambdas is None else check_not_negative("s", lambdas).flatten()
 
     def fitter(rows: Data) -> tuple[Fit, Array]:
         fit = ridge(rows, None, grid, **options)

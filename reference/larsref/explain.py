@@ -40,9 +40,7 @@ def as_text(fit: Traced, steps: Sequence[int] | None = None) -> str:
             value = _shown(field, step, fit.names)
             if value:
                 symbol = field.metadata["symbol"]
-                gap = " " * (
-                    4 - len(symbol.translate(dict.fromkeys(range(0x300, 0x370))))
-                )  # accents take no room
+                gap = " " * (4 - len(symbol.translate(dict.fromkeys(range(0x300, 0x370)))))  # accents take no room
                 lines.append(f"  {field.metadata['equation']:<25}{symbol}{gap}= {value}")
     return "\n".join(map(printable, lines))
 

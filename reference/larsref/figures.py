@@ -28,12 +28,7 @@ def two_variables(ax: Axes | None = None) -> Axes:
     ax.plot(*stepwise.T, color=COLOURS[1], linestyle="--", label="stepwise")
     ax.plot(*lar.T, color=COLOURS[0], linewidth=2.2, marker="o", label="LAR")
     u_2 = (lar[2] - lar[1]) / np.linalg.norm(lar[2] - lar[1])
-    arrows = [
-        (lar[0], X[:, 0], "$x_1$"),
-        (lar[0], X[:, 1], "$x_2$"),
-        (lar[1], X[:, 1], "$x_2$"),
-        (lar[1], u_2, ""),
-    ]
+    arrows = [(lar[0], X[:, 0], "$x_1$"), (lar[0], X[:, 1], "$x_2$"), (lar[1], X[:, 1], "$x_2$"), (lar[1], u_2, "")]
     for start, step, name in arrows:
         ax.annotate("", start + step, start, arrowprops={"arrowstyle": "-|>", "color": "black", "shrinkA": 0})
         ax.annotate(name, start + step, (-8, 7), textcoords="offset points")
@@ -58,10 +53,7 @@ def finding_gamma(path: LarsPath, step: int = 1, ax: Axes | None = None) -> Axes
     sizes[:, now.A] = 0
     ax = axes_or_new(ax)
     ax.plot(gammas, active_correlation_along(now.C, now.k_A, gammas), "k", label=r"$\hat C - \gamma k_A$")
-    for gamma, name, marker in [
-        (now.gamma_hat, r"$\hat\gamma$", "o"),
-        (now.gamma_tilde, r"$\tilde\gamma$", "s"),
-    ]:
+    for gamma, name, marker in [(now.gamma_hat, r"$\hat\gamma$", "o"), (now.gamma_tilde, r"$\tilde\gamma$", "s")]:
         if np.isfinite(gamma):
             level = active_correlation_along(now.C, now.k_A, gamma)
             ax.plot(gamma, level, marker, color="black", zorder=3, label=f"{name} = {gamma:.5g}")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -47,7 +48,7 @@ def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
     if len(matrix) != len(response):
         raise ValueError(f"X has {len(matrix)} rows but y has {len(response)}")
     limits.check_size(matrix.shape[0], matrix.shape[1], digits)
-    names = _column_names(X) or tuple([f"x{j}" for j in range(1, matrix.shape[1] + 1)])
+    names = _column_names(X) or _default_names(matrix.shape[1])
     exact = digits is not None
     matrix, response = _numbers(matrix, "X", names, exact), _numbers(response, "y", (), exact)
     return Data(matrix, response, names, named=_is_pandas(X, "DataFrame"))
@@ -112,6 +113,11 @@ def _column_names(X: Any) -> tuple[str, ...]:
     return names
 
 
+@lru_cache(maxsize=1)
+def _default_names(p: int) -> tuple[str, ...]:
+    return tuple([f"x{j}" for j in range(1, p + 1)])
+
+
 def _check_alignment(X: Any, y: Any) -> None:
     labelled = _is_pandas(X, "DataFrame", "Series") and _is_pandas(y, "DataFrame", "Series")
     if labelled and len(X) == len(y) and not X.index.equals(y.index) and set(X.index) == set(y.index):
@@ -135,7 +141,7 @@ def _as_array(values: Any, what: str) -> Array:
 
 
 def _numbers(array: Array, what: str, names: Sequence[str], exact: bool) -> Array:
-    def refuse(index: Sequence[Any], cause: str) -> ValueError:
+    def refuse(index: Any, cause: str) -> ValueError:
         column = f", column {names[index[1]]!r}" if names else ""
         return ValueError(f"{what} has {cause} in row {index[0] + 1} (counting from 1){column}")
 

@@ -47,9 +47,7 @@ def plot_path(path: LarsPath, xvar: str = "norm", ax: Axes | None = None) -> Axe
     return ax
 
 
-def plot_coefficients(
-    fit: Fit, x: Array, label: str, ax: Axes | None = None, order: Any = slice(None)
-) -> Axes:
+def plot_coefficients(fit: Fit, x: Array, label: str, ax: Axes | None = None, order: Any = slice(None)) -> Axes:
     ax = draw_curves(axes_or_new(ax), x[order], (fit.beta * fit.x_scale)[order], fit.names)
     ax.set(xlabel=label, ylabel="scaled coefficient", title=fit.method)
     return ax
@@ -80,9 +78,7 @@ def plot_cv(result: "CrossValidation", ax: Axes | None = None) -> Axes:
         ax.invert_xaxis()
     elif result.mode in ("step", "ncomp"):
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(
-        xlabel=result.mode, ylabel="mean squared error", title=f"{result.method}, {len(result.folds)} folds"
-    )
+    ax.set(xlabel=result.mode, ylabel="mean squared error", title=f"{result.method}, {len(result.folds)} folds")
     ax.legend(frameon=False)
     return ax
 
@@ -106,12 +102,7 @@ def plot_correlations(path: LarsPath, X: Any, y: Any, ax: Axes | None = None) ->
 
 
 def draw_curves(
-    ax: Axes,
-    x: Array,
-    curves: Array,
-    names: tuple[str, ...],
-    reverse: bool = False,
-    name_at_start: bool = False,
+    ax: Axes, x: Array, curves: Array, names: tuple[str, ...], reverse: bool = False, name_at_start: bool = False
 ) -> Axes:
     """A line for each column of `curves`. The largest are coloured, and named beside their ends."""
     sizes = abs(curves).max(axis=0)

@@ -8,15 +8,7 @@ from larsref import limits
 from larsref.inputs import Data
 from larsref.marks import equation
 from larsref.numerics import tolerances
-from larsref.numerics.arithmetic import (
-    EPSILON,
-    Array,
-    Number,
-    column_lengths,
-    epsilon,
-    multiprecise,
-    to_float,
-)
+from larsref.numerics.arithmetic import EPSILON, Array, Number, column_lengths, epsilon, multiprecise, to_float
 from larsref.numerics.rotation import centred, rotated
 
 

@@ -20,7 +20,6 @@ from larscheck.properties.verify import verify as verify_beta
 from larscheck.report import grade as drawn
 from larsref.cli import common
 from larsref.cli.common import (
-    UTF8,
     Bound,
     Columns,
     DecimalMark,
@@ -36,28 +35,23 @@ from larsref.cli.common import (
 )
 from larsref.inputs import check_choice
 from larsref.output import printable, write_whole
+from larsref.tables import UTF8
 
 app = common.application(
     "Check implementations of least angle regression, the lasso path, PLS and PCR.\n\nExample: larscheck report"
 )
 
-Target = Annotated[
-    str | None, Argument(metavar="TARGET", help=f"FILE.py:FUNCTION, or one of {', '.join(PEERS)}.")
-]
+Target = Annotated[str | None, Argument(metavar="TARGET", help=f"FILE.py:FUNCTION, or one of {', '.join(PEERS)}.")]
 Exec = Annotated[str | None, Option("--exec", metavar="COMMAND", help="A program that answers JSON lines.")]
 Methods = Annotated[
     list[str] | None, Option(metavar="NAME", help="What it implements. May be repeated. Default: lasso.")
 ]
-Supports = Annotated[
-    list[str] | None, Option(metavar="NAME", help="It takes t, positive or lambdas. May be repeated.")
-]
+Supports = Annotated[list[str] | None, Option(metavar="NAME", help="It takes t, positive or lambdas. May be repeated.")]
 Scales = Annotated[bool, Option("--normalize", help="It always scales the columns.")]
 Centres = Annotated[bool, Option("--intercept", help="It always centres X and y.")]
 Dtype = Annotated[str, Option(metavar="NAME", help="The precision of the fit: float64 or float32.")]
 Tolerance = Annotated[float | None, Option(help="The relative tolerance of an iterative solver.")]
-Timeout = Annotated[
-    float, Option(min=0.01, max=86_400, metavar="SECONDS", help="How long one case may take.")
-]
+Timeout = Annotated[float, Option(min=0.01, max=86_400, metavar="SECONDS", help="How long one case may take.")]
 
 
 @app.command()
@@ -69,12 +63,8 @@ def report(
     keep: Keep = None,
     decimal: DecimalMark = None,
     encoding: Encoding = UTF8,
-    out: Annotated[Path, Option(metavar="DIR", help="For report.html and report.json.")] = Path(
-        "larscheck-report"
-    ),
-    r: Annotated[
-        str, Option("--r", metavar="SOURCE", help="live, recorded, or auto: live if there is an R.")
-    ] = "auto",
+    out: Annotated[Path, Option(metavar="DIR", help="For report.html and report.json.")] = Path("larscheck-report"),
+    r: Annotated[str, Option("--r", metavar="SOURCE", help="live, recorded, or auto: live if there is an R.")] = "auto",
 ) -> int:
     """Compare R with Python, on the diabetes data and more, or on your file.
 
@@ -94,11 +84,7 @@ def report(
         data = common.load(file, y, columns, exclude, keep, decimal, encoding) if own else None
         witness = choose("live" if own else r)
         if data:
-            sets = [
-                datasets.from_frame(
-                    file.name if file else "diabetes", f"The response is {data[1].name}.", *data
-                )
-            ]
+            sets = [datasets.from_frame(file.name if file else "diabetes", f"The response is {data[1].name}.", *data)]
         else:
             sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
         result, benches = compare_all(sets, witness, advance)
@@ -112,8 +98,7 @@ def report(
 @app.command()
 def verify(
     coef: Annotated[
-        Path,
-        Option(metavar="FILE", help="The coefficients: a row for each knot, a column for each variable."),
+        Path, Option(metavar="FILE", help="The coefficients: a row for each knot, a column for each variable.")
     ],
     file: File = None,
     y: Y = None,
@@ -139,11 +124,9 @@ def verify(
     from larsref.tables.data import read_coefficients
 
     X, response = common.load(file, y, columns, exclude, keep, decimal, encoding)
-    beta = read_coefficients(coef, list(X.columns), decimal, encoding)
+    beta = read_coefficients(coef, list(X.columns))
     habits = {"normalize": normalize, "intercept": intercept, "positive": positive, "complete": not partial}
-    verdict = verify_beta(
-        X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=None, **habits
-    )
+    verdict = verify_beta(X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=None, **habits)
     print(printable(f"{'PASS' if verdict else 'FAIL'}: as {method}, {coef} {verdict}", keep="\n"))
     if not verdict:
         named = sorted({v.variable for v in verdict.violations if v.variable})
@@ -167,13 +150,10 @@ def check(
         list[str] | None, Option(metavar="ID", help="Only this case; * is a wildcard. May be repeated.")
     ] = None,
     known: Annotated[Path | None, Option(metavar="FILE", help="A file of known deviations.")] = None,
-    write_known: Annotated[
-        Path | None, Option(metavar="FILE", help="Write today's failures as such a file.")
-    ] = None,
+    write_known: Annotated[Path | None, Option(metavar="FILE", help="Write today's failures as such a file.")] = None,
     format: Annotated[str, Option(metavar="NAME", help="text, json, html, markdown or junit.")] = "text",
     out: Annotated[
-        list[Path] | None,
-        Option(metavar="FILE", help="Also write .json, .html, .md or .xml. May be repeated."),
+        list[Path] | None, Option(metavar="FILE", help="Also write .json, .html, .md or .xml. May be repeated.")
     ] = None,
 ) -> int:
     """Grade an implementation on the corpus.
@@ -188,9 +168,7 @@ def check(
     earlier = read_known(write_known) if write_known and write_known.exists() else reasons
     with (
         common.progress("grading") as advance,
-        _subject(
-            target, command, method, supports, normalize, intercept, dtype, tolerance, timeout
-        ) as subject,
+        _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, timeout) as subject,
     ):
         result = grade(subject, select(subject.declaration.methods, case or ()), reasons, advance)
     for path, name in files.items():
@@ -214,9 +192,7 @@ def falsify(
     timeout: Timeout = 10,
     seconds: Annotated[float, Option(min=1, max=86_400, help="How long to search, for each method.")] = 24,
     seed: Annotated[int, Option(help="Fixes the order of the search.")] = 0,
-    out: Annotated[Path, Option(metavar="DIR", help="For the inputs and scripts.")] = Path(
-        "larscheck-falsified"
-    ),
+    out: Annotated[Path, Option(metavar="DIR", help="For the inputs and scripts.")] = Path("larscheck-falsified"),
 ) -> int:
     """Search for a small input on which an implementation is wrong, and write a script that shows it.
 
@@ -227,9 +203,7 @@ def falsify(
     from larscheck.report.bug import script
 
     faults = total = 0
-    with _subject(
-        target, command, method, supports, normalize, intercept, dtype, tolerance, timeout
-    ) as subject:
+    with _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, timeout) as subject:
         for name in subject.declaration.methods:
             with common.progress(f"searching {name}"):
                 found, answered = search(subject, name, seconds, seed)
@@ -240,10 +214,7 @@ def falsify(
                 content = Counterexample(target=subject.name, versions=subject.versions, result=result)
                 write_whole(out / f"{stem}.json", content.model_dump_json(exclude_none=True) + "\n")
                 write_whole(out / f"{stem}{suffix}", text)
-                lines = [
-                    f"{name}, on {result.catches}: {result.message}",
-                    *drawn.example_lines(result.example),
-                ]
+                lines = [f"{name}, on {result.catches}: {result.message}", *drawn.example_lines(result.example)]
                 print(*map(printable, [*lines, f"Script: {out / stem}{suffix}"]), "", sep="\n")
     print(
         f"{faults} failing inputs written, from {total} tried."
@@ -269,12 +240,8 @@ def vectors(folder: Annotated[Path, Argument(metavar="DIR", help="Where to write
 
 @app.command()
 def scoreboard(
-    targets: Annotated[
-        list[str] | None, Argument(metavar="TARGET", help="Built-in targets. Default: all.")
-    ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the page here, and not to stdout.")
-    ] = None,
+    targets: Annotated[list[str] | None, Argument(metavar="TARGET", help="Built-in targets. Default: all.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Write the page here, and not to stdout.")] = None,
 ) -> None:
     """Grade the built-in targets, and give each fault a small input, as a Markdown page.
 
@@ -304,9 +271,7 @@ def _subject(
     """The implementation, declaring what it says of itself and what the options add."""
     words = shlex.split(command or "")
     if bool(target) == bool(words):
-        raise ValueError(
-            f"give either a TARGET (FILE.py:FUNCTION, or one of {', '.join(PEERS)}) or --exec COMMAND"
-        )
+        raise ValueError(f"give either a TARGET (FILE.py:FUNCTION, or one of {', '.join(PEERS)}) or --exec COMMAND")
     own = PEERS[target].declaration if target in PEERS else Declaration(methods=())
     wanted = tuple(dict.fromkeys(name for given in methods or () for name in given.split(",")))
     for name in wanted if own.methods else ():

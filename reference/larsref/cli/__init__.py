@@ -14,7 +14,6 @@ from larsref import catalogue, crossval
 from larsref import explain as worked
 from larsref.cli import common, formats
 from larsref.cli.common import (
-    UTF8,
     Bound,
     Columns,
     DecimalMark,
@@ -30,14 +29,13 @@ from larsref.cli.common import (
 )
 from larsref.inputs import check_choice
 from larsref.lars.fit import METHODS as PATH_METHODS
+from larsref.tables import UTF8
 
 app = common.application(
     "A literal reference for least angle regression, the lasso path, PLS and PCR.\n\nExample: larsref fit --method lar"
 )
 
-AnyMethod = Annotated[
-    str, Option(metavar="NAME", help="lasso, lar, forward.stagewise, stepwise, pls, pcr or ridge.")
-]
+AnyMethod = Annotated[str, Option(metavar="NAME", help="lasso, lar, forward.stagewise, stepwise, pls, pcr or ridge.")]
 MaxSteps = Annotated[int | None, Option(help="Stop a path after this many steps.")]
 Ncomp = Annotated[int | None, Option(help="The most components of pls or pcr.")]
 Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
@@ -72,9 +70,7 @@ def fit(
     """
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
-    options = _options(
-        method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp
-    )
+    options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
     with common.progress("fitting"):
         data = common.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
         result = _solver(method)(*data, **options)
@@ -109,9 +105,7 @@ def cv(
     """
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
-    options = _options(
-        method, normalize, intercept, None, positive=positive, max_steps=max_steps, ncomp=ncomp
-    )
+    options = _options(method, normalize, intercept, None, positive=positive, max_steps=max_steps, ncomp=ncomp)
     count = int(folds) if folds.isdecimal() else folds
     with common.progress("cross-validating") as advance:
         data = common.load(file, y, columns, exclude, keep, decimal, encoding)
@@ -138,9 +132,7 @@ def explain(
     digits: Digits = None,
     step: Annotated[list[int] | None, Option(help="Show only this step. May be repeated.")] = None,
     format: Format = "table",
-    plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Also draw how the step's length is found.")
-    ] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw how the step's length is found.")] = None,
 ) -> None:
     """Work through a fit step by step, with each quantity under its equation.
 
@@ -150,9 +142,7 @@ def explain(
     check_choice("--method", method, crossval.METHODS[:-1])
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
-    options = _options(
-        method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp
-    )
+    options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
     with common.progress("fitting"):
         data = common.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
         result = _solver(method)(*data, **options, **({"trace": True} if method in PATH_METHODS else {}))

@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 File = Annotated[
-    Path | None,
-    Argument(metavar="FILE", help="A CSV or similar file with a header. Default: the diabetes data."),
+    Path | None, Argument(metavar="FILE", help="A CSV or similar file with a header. Default: the diabetes data.")
 ]
 Y = Annotated[str | None, Option("--y", metavar="COL", help="The response column.")]
 
@@ -30,20 +29,13 @@ def _columns(text: str) -> Any:
 Columns = Annotated[list[str] | None, _columns("Use only these predictors.")]
 Exclude = Annotated[list[str] | None, _columns("Leave these columns out.")]
 Keep = Annotated[list[str] | None, _columns("These are predictors, though they look like row numbers.")]
-DecimalMark = Annotated[
-    str | None, Option("--decimal", metavar="MARK", help="'.' or ',', if the file is ambiguous.")
-]
+DecimalMark = Annotated[str | None, Option("--decimal", metavar="MARK", help="'.' or ',', if the file is ambiguous.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The file's text encoding.")]
 Method = Annotated[str, Option(metavar="NAME", help="lasso, lar, forward.stagewise, stepwise, pls or pcr.")]
-Normalize = Annotated[
-    bool,
-    Option("--normalize/--no-normalize", "--scale/--no-scale", help="Scale the columns alike."),
-]
+Normalize = Annotated[bool, Option("--normalize/--no-normalize", "--scale/--no-scale", help="Scale the columns alike.")]
 Intercept = Annotated[bool, Option(help="Centre X and y.")]
 Positive = Annotated[bool, Option("--positive", help="Keep the lasso's β ≥ 0.")]
 Bound = Annotated[float | None, Option("--t", help="Stop where the scaled ‖β‖₁ reaches this.")]
-
-UTF8 = "utf-8-sig"
 
 
 def application(description: str) -> typer.Typer:

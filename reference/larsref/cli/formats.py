@@ -18,9 +18,7 @@ PICTURES = (".png", ".svg", ".pdf")
 
 def render(result: Fit | CrossValidation, format: str) -> str:
     if format == "json":
-        return (
-            json.dumps(_cv_json(result) if isinstance(result, CrossValidation) else _fit_json(result)) + "\n"
-        )
+        return json.dumps(_cv_json(result) if isinstance(result, CrossValidation) else _fit_json(result)) + "\n"
     if format == "csv":
         return _csv(result)
     summary = result.summary().map(lambda cell: printable(cell) if isinstance(cell, str) else cell)

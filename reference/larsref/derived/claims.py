@@ -31,9 +31,7 @@ def squared_covariance_along(X: Array, y: Array, alpha: Array) -> float:
 
 
 @equation("Derived scale")
-def change_under_rescaling(
-    method: Callable[..., ComponentFit], X: Array, y: Array, M: int, units: Array
-) -> float:
+def change_under_rescaling(method: Callable[..., ComponentFit], X: Array, y: Array, M: int, units: Array) -> float:
     """ŷ^(M) on X diag(units) ≠ ŷ^(M) on X, for M < p.
 
     Neither PCR nor PLS is scale invariant, which is why X is standardised first. The function gives the

@@ -99,7 +99,8 @@ def weights_on_original_inputs(Phi: Array, P: Array) -> Array:
     Each z_m is a combination of the original inputs. The source says that β can be recovered, but not how;
     Σ θ_m φ_m is wrong. PᵀΦ is upper triangular.
     """
-    return solve_upper(P.T @ Phi, Phi.T, transposed=True).T if Phi.size else Phi
+    R: Array = Phi @ solve_upper(P.T @ Phi, np.eye(Phi.shape[1], dtype=Phi.dtype))
+    return R
 
 
 @equation("Derived §2 shrinkage", "ESL 3.47", "ESL 3.44", "ESL 3.50")

@@ -10,7 +10,7 @@ from larsref.derived.loops import partial_least_squares, principal_component_reg
 from larsref.derived.result import ComponentFit
 from larsref.inputs import Data, check_data, check_flags, check_whole
 from larsref.numerics.arithmetic import Array, column_lengths, multiprecise, precision, to_float, zeros
-from larsref.numerics.rotation import row_blocks
+from larsref.numerics.rotation import GRAM_PAYS_FROM, column_means, row_blocks
 from larsref.results import Stop, common_fields
 from larsref.standardise import Problem, standardise
 
@@ -18,13 +18,7 @@ METHODS = ("pls", "pcr")
 
 
 def pls(
-    X: Any,
-    y: Any,
-    ncomp: int | None = None,
-    *,
-    scale: bool = True,
-    intercept: bool = True,
-    digits: int | None = None,
+    X: Any, y: Any, ncomp: int | None = None, *, scale: bool = True, intercept: bool = True, digits: int | None = None
 ) -> ComponentFit:
     """Partial least squares with 0, 1, … ncomp components.
 
@@ -43,13 +37,7 @@ def pls(
 
 
 def pcr(
-    X: Any,
-    y: Any,
-    ncomp: int | None = None,
-    *,
-    scale: bool = True,
-    intercept: bool = True,
-    digits: int | None = None,
+    X: Any, y: Any, ncomp: int | None = None, *, scale: bool = True, intercept: bool = True, digits: int | None = None
 ) -> ComponentFit:
     """Principal component regression with 0, 1, … ncomp components. The arguments are those of `pls`."""
     return fit_components(X, y, "pcr", ncomp, scale=scale, intercept=intercept, digits=digits)
@@ -74,8 +62,9 @@ def fit_components(
     M = min(n - intercept, p) if ncomp is None else int(ncomp)
 
     with precision(digits):
-        # A few PLS components do not repay a rotation.
-        problem = unit_variance(data, scale, intercept, digits, rotate=method == "pcr" or 30 * M > p)
+        # A rotation rounds once more, and neither a small SVD nor a few PLS components repay it.
+        rotate = p < 30 * M if method == "pls" else digits is not None or n * p * p > GRAM_PAYS_FROM
+        problem = unit_variance(data, scale, intercept, digits, rotate)
         loop = partial_least_squares if method == "pls" else principal_component_regression
         weights, sizes, Z, theta, P, R = loop(problem, M)
 
@@ -90,7 +79,7 @@ def fit_components(
         return ComponentFit(
             **common_fields(data, problem, beta, (residuals**2).sum(axis=1)[last]),
             method=method,
-            stop=exhausted if found < M else Stop.LEAST_SQUARES if M == problem.max_rank else Stop.NCOMP,
+            stop=exhausted if found < M else Stop.LEAST_SQUARES if problem.max_rank == M else Stop.NCOMP,
             weights=to_float(weights),
             scores=to_float(Z),
             loadings=to_float(P),
@@ -122,5 +111,5 @@ def _scores(data: Data, problem: Problem, R: Array, digits: int | None) -> Array
     for rows in row_blocks(X):
         np.matmul(X[rows] - problem.x_mean, weights, out=Z[rows])
     if problem.intercept:
-        Z -= Z.sum(axis=0) / len(Z)  # what the rounding of a large mean left
+        Z -= column_means(Z)  # what the rounding of a large mean left
     return Z

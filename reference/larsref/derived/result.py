@@ -109,6 +109,12 @@ class ComponentFit(Fit):
 
         return plot_coefficients(self, np.arange(self.ncomp + 1), "components", ax)
 
+    def explain(self, *steps: int) -> str:
+        """The quantities of these components, or all, as a worked example."""
+        from larsref.explain import as_text
+
+        return as_text(self, steps)
+
     def headline(self) -> str:
         return (
             f"{self.method} on {self.n} rows and {len(self.names)} variables: "

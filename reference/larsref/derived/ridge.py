@@ -51,13 +51,7 @@ class RidgeFit(Fit):
 
 
 def ridge(
-    X: Any,
-    y: Any,
-    lambdas: Any = None,
-    *,
-    scale: bool = True,
-    intercept: bool = True,
-    digits: int | None = None,
+    X: Any, y: Any, lambdas: Any = None, *, scale: bool = True, intercept: bool = True, digits: int | None = None
 ) -> RidgeFit:
     """Minimise ‖y − Xβ‖² + λ‖β‖² on the standardised data, for one λ or a list.
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from larsref.inputs import check_data
 from larsref.lars.equations import correlations, equiangular_vector
 from larsref.lars.fit import lars
 from larsref.lars.path import LarsPath
 from larsref.lars.positions import at_norm, interpolate
-from larsref.inputs import check_data
 from larsref.marks import equation
 from larsref.numerics.active import ActiveColumns
 from larsref.numerics.arithmetic import Array, column_lengths, norm

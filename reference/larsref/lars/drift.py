@@ -7,6 +7,8 @@ ones. So before Ĉ falls far, the step halts on the way, and c is computed afres
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from larsref.lars.equations import Direction, Point, active_correlation_along, correlations, least_squares_on
 from larsref.numerics.active import ActiveColumns
 from larsref.numerics.arithmetic import Array, Number, epsilon, is_multiprecise, norm
@@ -17,7 +19,10 @@ Floor = Array | int | None
 
 
 class PrecisionLost(ArithmeticError):
-    """A variable has overtaken the active ones unseen, as it can when X is all but singular."""
+    """A variable has overtaken the active ones unseen, or the steps go round in a circle.
+
+    Either can happen when X is all but singular.
+    """
 
 
 class Drift:
@@ -28,13 +33,18 @@ class Drift:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._unit = TIE * epsilon(problem.X)
-        self._sharp = False
+        self._sharp, self._stalls = False, 0
+        # No refresh could resolve a correlation below this, even of the shortest column.
+        self.least_C = self._unit**3 * problem.y_length * problem.lengths.min(initial=np.inf, where=problem.lengths > 0)
         self._set_noise(problem.y_length, problem.y_length, problem.lengths)
 
     def halt(self, here: Point, direction: Direction, gamma: Number, may_hide: bool, is_last: bool) -> Number:
         """How far to go before a refresh, or 0 if the step may go straight to γ."""
         C_next = active_correlation_along(here.C, direction.k_A, gamma)
-        if C_next * REFRESH_FALL >= self.C:
+        self._stalls = self._stalls + 1 if C_next == here.C else 0
+        if self._stalls > 4 * len(here.c) + 10:  # more changes at one Ĉ than there is any need for
+            raise PrecisionLost
+        if C_next * REFRESH_FALL >= self.C or self.least_C >= here.C:
             return 0
         if is_last and not (may_hide and self._can_sharpen(norm(here.r - gamma * direction.u_A))):
             return 0
@@ -69,7 +79,7 @@ class Drift:
         # An error in the fit reaches c_j only through the part of x_j outside the active span. That part
         # is dear to measure, so ‖x_j‖ stands in for it until the noise comes near Ĉ, or the fit near y.
         r_length = norm(fresh.r)
-        self._sharp = fresh.C < TRUSTED_FALL * self._unit * size * lengths.max() or is_close_fit(
+        self._sharp = TRUSTED_FALL * self._unit * size * lengths.max() > fresh.C or is_close_fit(
             r_length, size, lengths
         )
         self.C = fresh.C
@@ -79,7 +89,7 @@ class Drift:
         """In float64, raise PrecisionLost if a variable at a knot is clearly above Ĉ."""
         problem = self._problem
         for j in suspects:
-            if (excess := abs(here.c[j]) - here.C) > self.c_noise[j] and not is_multiprecise(here.c):
+            if (excess := abs(here.c.item(j)) - here.C) > self.c_noise[j] and not is_multiprecise(here.c):
                 size = fit_size(problem.y_length, problem.lengths, here.beta)
                 explained = 2 * self._unit * size + 16 * problem.clearly_apart**2 * norm(here.r)
                 if excess > explained * problem.lengths[j]:

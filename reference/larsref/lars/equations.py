@@ -62,7 +62,7 @@ def equiangular_vector(X_A: ActiveColumns) -> Direction:
     k_A = 1 / norm(X_A.X_G_inv_1)  # 1ᵀG⁻¹1 = ‖X_A G⁻¹1‖², a sum in which nothing cancels
     w_A = k_A * X_A.G_inv_1
     u_A = k_A * X_A.X_G_inv_1
-    return Direction(X_A.A.copy(), X_A.s.copy(), k_A, w_A, u_A)
+    return Direction(X_A.A, X_A.s, k_A, w_A, u_A)
 
 
 @equation("Efron 2.11")

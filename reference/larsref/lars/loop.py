@@ -23,13 +23,14 @@ from larsref.lars.ties import Signs, settle
 from larsref.marks import equation
 from larsref.numerics.active import ActiveColumns
 from larsref.numerics.arithmetic import Array, Number, zeros
+from larsref.numerics.tolerances import NEAR
 from larsref.standardise import Problem
 
 
 class Lengths(NamedTuple):
     """How far a step could go, and how far it does."""
 
-    candidates: Array
+    candidates: Array | None  # None once X_A spans X
     j_hat: int
     s_hat: int
     gamma_hat: Number
@@ -47,6 +48,7 @@ class Step(NamedTuple):
     start: Point
     end: Point
     A: Array
+    changes: dict[int, int]  # 1 for each variable that entered at its start, and −1 for each that left
     line: tuple[Direction, Array, Lengths] | None  # with a; stepwise follows no equiangular line
 
 
@@ -54,12 +56,12 @@ def least_angle_steps(problem: Problem, method: str, positive: bool) -> Iterator
     """The steps of LAR, the lasso or stagewise, from ŷ = 0 until Ĉ = 0."""
     X_A = ActiveColumns(problem)
     here, tied, drift = begin(problem, positive)
-    while here.C > 0:
+    while drift.least_C < here.C:
         start, floor = here, sign_floor(here, method)
         waiting = settle(X_A, tied, here, drift.c_noise, problem, method)
         if not len(X_A.A):
             return
-        direction = equiangular_vector(X_A)
+        changes, direction = X_A.take_changes(), equiangular_vector(X_A)
         a = inner_products(problem.X, direction.u_A)
         first = lengths = step_lengths(here, direction, a, X_A, waiting, drift, method, positive)
 
@@ -72,7 +74,7 @@ def least_angle_steps(problem: Problem, method: str, positive: bool) -> Iterator
             here = drift.finish(here, X_A, floor, positive)
         else:
             tied = arrive(here, direction, lengths, X_A, drift, positive)
-        yield Step(start, here, direction.A, (direction, a, first))
+        yield Step(start, here, direction.A, changes, (direction, a, first))
 
 
 def sign_floor(start: Point, method: str) -> Floor:
@@ -112,25 +114,26 @@ def step_lengths(
     A step ends when a variable enters or leaves or, if neither happens, at γ̄.
     """
     gamma_bar = distance_to_least_squares(here.C, direction.k_A)
-    plus, minus = crossings(here.c, a, gamma_bar, drift.c_noise)
-    may_enter = False if X_A.is_full else ~X_A.closed
-    plus &= may_enter
-    minus &= False if positive else may_enter
-    for j, s_j in waiting.items():  # their tie at γ = 0 has been settled
-        (plus if s_j > 0 else minus)[j] = False
-    candidates = entry_times(here.C, here.c, direction.k_A, a, plus, minus)
-    j_hat = int(candidates.argmin())
-    gamma_hat, j_tilde, gamma_tilde = candidates[j_hat], -1, np.inf
+    j_hat = j_tilde = -1
+    s_hat, gamma_hat, gamma_tilde, candidates = 0, np.inf, np.inf, None
+
+    if not X_A.is_full:
+        plus, minus = crossings(here.c, a, gamma_bar, drift.c_noise + X_A.barrier)
+        if positive:
+            minus[:] = False
+        for j, s_j in waiting.items():  # their tie at γ = 0 has been settled
+            (plus if s_j > 0 else minus)[j] = False
+        candidates = entry_times(here.C, here.c, direction.k_A, a, plus, minus)
+        j_hat = int(candidates.argmin())
+        s_hat, gamma_hat = 1 if plus[j_hat] else -1, candidates.item(j_hat)
 
     if method == "lasso":
         drops = drop_times(here.beta, direction, gamma_bar, drift.beta_noise)
         i = drops.argmin()
-        j_tilde, gamma_tilde = int(direction.A[i]), drops[i]
+        j_tilde, gamma_tilde = direction.A.item(i), drops.item(i)
 
     gamma = max(min(gamma_hat, gamma_tilde, gamma_bar), 0)
-    return Lengths(
-        candidates, j_hat, 1 if plus[j_hat] else -1, gamma_hat, j_tilde, gamma_tilde, gamma_bar, gamma
-    )
+    return Lengths(candidates, j_hat, s_hat, gamma_hat, j_tilde, gamma_tilde, gamma_bar, gamma)
 
 
 def arrive(
@@ -138,17 +141,17 @@ def arrive(
 ) -> Signs:
     """Take the coefficients that have reached 0 out of X_A. Returns the tied variables outside it."""
     tied = {}
-    if lengths.gamma_tilde < np.inf:
+    if lengths.gamma_tilde - lengths.gamma <= NEAR * lengths.gamma_bar:
         A, s, _, w_A, _ = direction
         at_zero = (w_A < 0) & (s * here.beta[A] <= drift.beta_noise[A])
         if lengths.gamma_tilde <= lengths.gamma_hat:
-            at_zero |= A == lengths.j_tilde
+            at_zero |= lengths.j_tilde == A
         for i in at_zero.nonzero()[0]:
             j = int(A[i])
             here.beta[j] *= 0
             tied[j] = int(s[i])
             X_A.remove(j)
-    tied = most_correlated(here.c * ~X_A.closed, here.C, drift.c_noise, positive) | tied
+    tied = most_correlated(here.c, here.C, drift.c_noise - X_A.barrier, positive) | tied
     if lengths.gamma_hat <= lengths.gamma_tilde:
         tied[lengths.j_hat] = lengths.s_hat
     drift.confirm(here, tied)

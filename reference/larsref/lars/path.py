@@ -129,6 +129,12 @@ class LarsPath(Fit):
 
         return plot_path(self, xvar, ax)
 
+    def explain(self, *steps: int) -> str:
+        """The quantities of these steps, or all, as a worked example. It needs trace=True."""
+        from larsref.explain import as_text
+
+        return as_text(self, steps)
+
     def headline(self) -> str:
         cp = f"Cp is undefined: {self.cp_undefined}" if self.cp_undefined else None
         return (
@@ -148,9 +154,7 @@ class LarsPath(Fit):
         spans = {"step": (0, self.steps), "fraction": (0, 1), "norm": (0, reach)}
         least, most = spans.get(mode, (self.lambda_.min(), np.inf))
         if len(outside := s[(s < least) | (s > most)]):
-            raise ValueError(
-                f"s = {outside[0]:g} is off the path: mode={mode!r} runs from {least:g} to {most:g}"
-            )
+            raise ValueError(f"s = {outside[0]:g} is off the path: mode={mode!r} runs from {least:g} to {most:g}")
         if mode == "step":
             return s
         if mode == "lambda":

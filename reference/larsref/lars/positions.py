@@ -30,9 +30,12 @@ def at_norm(beta: Array, scale: Array, norms: Array, s: Array) -> Array:
     """The first position at which the scaled ‖β‖₁ reaches s, or the end if none does."""
     after = np.searchsorted(np.maximum.accumulate(norms), s)
     positions = np.minimum(after, len(norms) - 1).astype(float)
-    for i in np.flatnonzero((after > 0) & (after < len(norms))):
-        k = after[i]
-        positions[i] = k - 1 + share_to_norm(beta[k - 1] * scale, beta[k] * scale, s[i])
+    inner = np.flatnonzero((after > 0) & (after < len(norms)))
+    k = after[inner]
+    positions[inner] = k - (norms[k] - s[inner]) / (norms[k] - norms[k - 1])
+    bent = (np.sign(beta[k - 1]) * np.sign(beta[k]) < 0).any(axis=1)  # there the norm is not linear
+    for i, step in zip(inner[bent], k[bent], strict=True):
+        positions[i] = step - 1 + share_to_norm(beta[step - 1] * scale, beta[step] * scale, s[i])
     return positions
 
 

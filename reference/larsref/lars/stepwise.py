@@ -23,10 +23,10 @@ def stepwise_steps(problem: Problem) -> Iterator[Step]:
         for j, s_j in tied.items():
             X_A.add(j, s_j)
         beta, r = least_squares_on(X_A, here.beta, here.r)
-        c = correlations(problem.X, r) * ~X_A.closed
+        c = correlations(problem.X, r) * (X_A.barrier == 0)
         C, tied = 0, {}
         if not X_A.is_full:
             drift.measure(Point(beta, r, c, abs(c).max()), X_A)
             C, tied = leaders(c, drift.c_noise, positive=False)
         here = Point(beta, r, c, C)
-        yield Step(start, here, X_A.A.copy(), None)
+        yield Step(start, here, X_A.A, X_A.take_changes(), None)

@@ -18,9 +18,7 @@ Signs = dict[int, int]  # s_j by j
 
 
 @equation("Efron 3.12")
-def settle(
-    X_A: ActiveColumns, tied: Signs, here: Point, noise: Array, problem: Problem, method: str
-) -> Signs:
+def settle(X_A: ActiveColumns, tied: Signs, here: Point, noise: Array, problem: Problem, method: str) -> Signs:
     """min ‖X_E d − r/Ĉ‖ over the tied set E, with s_j d_j ≥ 0 where the method asks it.
 
     Brings tied variables into X_A, and returns those that stay out or are put out. For stagewise this is
@@ -31,7 +29,7 @@ def settle(
         return {j: s_j for j, s_j in tied.items() if not X_A.add(j, s_j)}
 
     def would_overtake(j: int) -> bool:  # s_j c_j(γ̄) > 0: its correlation falls more slowly than Ĉ
-        return bool(here.C * (1 - waiting[j] * (problem.X[:, j] @ X_A.X_G_inv_1)) > noise[j])
+        return bool(here.C * (1 - waiting[j] * problem.X[:, j].dot(X_A.X_G_inv_1)) > noise[j])
 
     waiting, tried, changed = dict(tied), set(), True
     while waiting and changed:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from larsref.lars.loop import Step
 from larsref.numerics.arithmetic import Array, to_float
 from larsref.traces import quantity
@@ -49,7 +51,7 @@ def record(step: Step, gamma: float) -> LarsStep | StepwiseStep:
         w_A=to_float(direction.w_A),
         u_A=to_float(direction.u_A),
         a=to_float(a),
-        candidates=to_float(lengths.candidates),
+        candidates=np.full(len(c), np.inf) if lengths.candidates is None else to_float(lengths.candidates),
         gamma_hat=float(lengths.gamma_hat),
         gamma_tilde=float(lengths.gamma_tilde),
         gamma_bar=float(lengths.gamma_bar),

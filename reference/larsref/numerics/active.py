@@ -32,7 +32,10 @@ class ActiveColumns:
         self.A, self.s = self._A[:0], self._s[:0]
         self.G_inv_1 = zeros(0, X)
         self.X_G_inv_1 = zeros(len(X), X)
-        self.closed = problem.lengths == 0  # the columns known to lie in the span of X_A
+        # ∞ for each column known to lie in the span of X_A and 0 for the others, to add to their noise.
+        self._constant = np.where(problem.lengths == 0, np.inf, 0)
+        self.barrier = self._constant.copy()
+        self._changes: dict[int, int] = {}
 
     @property
     def is_full(self) -> bool:
@@ -41,33 +44,41 @@ class ActiveColumns:
 
     def add(self, j: int, s_j: int) -> bool:
         """Append s_j x_j, unless it lies in the span of the others."""
-        if self.closed[j] or self.is_full:
+        if self.barrier[j] or self.is_full:
             return False
         k, x = self._k, self._problem.X[:, j]
-        self.closed[j] = True
+        self.barrier[j] = np.inf
         h, rest, length = orthogonalise(x if s_j > 0 else -x, self._Q[:, :k])
         if self._is_rounding(j, h, length):
             return False
         self._Q[:, k] = q = rest / length
         self._R[:k, k], self._R[k, k] = h, length
-        self._z[k] = z_k = (1 - h @ self._z[:k]) / length
+        self._z[k] = z_k = (1 - h.dot(self._z[:k])) / length
         self._A[k], self._s[k] = j, s_j
         self._resize(k + 1)
+        self._changes[j] = self._changes.get(j, 0) + 1
         self.X_G_inv_1 = self.X_G_inv_1 + z_k * q
         self.G_inv_1 = solve_upper(self._R[:, : k + 1], self._z[: k + 1])
         return True
 
     def remove(self, j: int) -> None:
-        k, i = self._k - 1, int((self.A == j).argmax())
+        k, i = self._k - 1, int((j == self.A).argmax())
         if i < k:
             _delete_column(self._Q[:, : k + 1], self._R[: k + 1, : k + 1], i)
+        self._A, self._s = self._A.copy(), self._s.copy()  # an A or s that was handed out stays as it was
         self._A[i:k], self._s[i:k] = self.A[i + 1 :], self.s[i + 1 :]
         self._resize(k)
-        self.closed = self._problem.lengths == 0
-        self.closed[self.A] = True
+        self._changes[j] = self._changes.get(j, 0) - 1
+        self.barrier = self._constant.copy()
+        self.barrier[self.A] = np.inf
         self._z[:k] = self._solve(np.ones(k, dtype=self._z.dtype), transposed=True)
         self.X_G_inv_1 = self._Q[:, :k] @ self._z[:k]
         self.G_inv_1 = self._solve(self._z[:k])
+
+    def take_changes(self) -> dict[int, int]:
+        """Since the last call: 1 for each variable that has entered, and −1 for each that has left."""
+        changes, self._changes = self._changes, {}
+        return {j: change for j, change in changes.items() if change}
 
     def regress(self, r: Array, leaving: Number = 0) -> tuple[Array, Array]:
         """The b and X_A b for which X_Aᵀ(r − X_A b) = leaving · 1. With 0, that is least squares."""

@@ -17,13 +17,13 @@ class DeflatedInputs:
     def correlate(self, y: Array) -> Array:
         """X^(m)ᵀy, with exact zeros for what is only rounding."""
         _, r, r_length = orthogonalise(y, self._Z[:, : self.m])
-        phi: Array = r @ self._problem.X
+        phi: Array = r.dot(self._problem.X)
         phi *= abs(phi) > r_length * self._noise
         # Exact φ's are orthogonal. Restoring that keeps the noise of long columns from drowning short ones.
         return orthogonalise(phi, self._Phi[:, : self.m])[1]
 
     def __matmul__(self, phi: Array) -> Array:
-        return orthogonalise(self._problem.X @ phi, self._Z[:, : self.m])[1]
+        return orthogonalise(self._problem.X.dot(phi), self._Z[:, : self.m])[1]
 
     def take_out(self, z: Array, phi: Array) -> None:
         """Go on to X^(m+1). φ has length 1."""
@@ -33,6 +33,6 @@ class DeflatedInputs:
     def is_noise(self, z: Array, phi: Array, y: Array) -> bool:
         """Whether z is within the blur of its terms, or would change the fit by no more than rounding."""
         length, problem = norm(z), self._problem
-        if length <= problem.blur @ abs(phi):
+        if length <= problem.blur.dot(abs(phi)):
             return True
-        return bool(abs(z @ y) <= KRYLOV * epsilon(z) * problem.y_length * length)
+        return bool(abs(z.dot(y)) <= KRYLOV * epsilon(z) * problem.y_length * length)

@@ -12,11 +12,12 @@ from larsref.numerics.arithmetic import Array, column_lengths, is_multiprecise, 
 from larsref.numerics.tolerances import GRAM_SINGULAR_VALUE
 
 BLOCK_CELLS = 2**17  # a block of rows that stays in the cache
+SAMPLE_ROWS = 2000
 GRAM_PAYS_FROM = 4_000_000  # n·p² below which Householder's method is quick anyway
 
 
 def column_means(X: Array) -> Array:
-    means: Array = np.ones(len(X), dtype=X.dtype) @ X / len(X)
+    means: Array = np.ones(len(X), dtype=X.dtype).dot(X) / len(X)
     return means
 
 
@@ -34,7 +35,10 @@ def centred(X: Array, intercept: bool) -> tuple[Array, Array]:
 def rotated(X: Array, y: Array, intercept: bool) -> tuple[Array, Array]:
     """The triangular factor of the centred [X y], and the means."""
     n, p = X.shape
-    shift = np.append(column_means(X), y.sum() / n) if intercept else zeros(p + 1, X)
+    shift = zeros(p + 1, X)
+    if intercept:  # any value near the mean will do, so a sample of the rows saves a pass over X
+        sample = slice(None, None, 1 + n // SAMPLE_ROWS)
+        shift[:-1], shift[-1] = column_means(X[sample]), y[sample].sum() / len(y[sample])
     if is_multiprecise(X):
         R = gram_schmidt(next(_blocks(X, y, shift, intercept, n)))
     else:

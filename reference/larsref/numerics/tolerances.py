@@ -6,6 +6,8 @@ from larsref.numerics.arithmetic import Array, Number, epsilon
 TIE = 64
 # PLS has no ties to keep together, and an early stop costs digits, so it goes nearer to the noise.
 KRYLOV = 4
+# Step lengths further apart than this share of γ̄ need no closer look for a tie.
+NEAR = 1e-3
 
 # Rounding made while Ĉ was large is cleared away each time that Ĉ has fallen by this factor.
 REFRESH_FALL = 20

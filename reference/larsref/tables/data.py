@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from larsref.output import spreadsheet_text
+from larsref.output import printable, spreadsheet_text
+from larsref.tables import UTF8
 from larsref.tables.read import Table, errors_name, read_cells
 
 # What R, pandas and people call a column that only labels the rows.
@@ -18,13 +19,13 @@ SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?")
 
 
 def read_data(
-    path: Path,
+    path: str | Path,
     y: str,
     columns: Sequence[str] = (),
     exclude: Sequence[str] = (),
     keep: Sequence[str] = (),
     decimal: str | None = None,
-    encoding: str = "utf-8-sig",
+    encoding: str = UTF8,
     exact: bool = False,
 ) -> "tuple[pd.DataFrame, pd.Series[float]]":
     """The predictors and the response. Without `columns`, every other named column is a predictor.
@@ -32,8 +33,8 @@ def read_data(
     Row names under an empty heading are left out. A named column that looks like row numbers is refused,
     unless `columns`, `exclude` or `keep` says what it is.
     """
-    with errors_name(path):
-        table = read_cells(path, y, decimal, encoding, exact)
+    with errors_name(Path(path)):
+        table = read_cells(Path(path), y, decimal, encoding, exact)
         response = table.position(y)
         chosen, left_out, kept = (_positions(table, names) for names in (columns, exclude, keep))
         if response in chosen:
@@ -44,11 +45,7 @@ def read_data(
             raise ValueError("no column is left to be a predictor")
         X = table.numbers(predictors)
         for j, column in zip(predictors, X.to_numpy().T, strict=True):
-            if (
-                j not in chosen
-                and j not in kept
-                and _labels_rows(table.names[j], column, first=j == everything[0])
-            ):
+            if j not in chosen and j not in kept and _labels_rows(table.names[j], column, first=j == everything[0]):
                 raise ValueError(
                     f"column {table.names[j]!r} looks like row numbers. Pass --exclude {table.names[j]!r} "
                     f"to leave it out, or --keep {table.names[j]!r} if it is a predictor"
@@ -56,26 +53,22 @@ def read_data(
         return X, table.numbers([response]).iloc[:, 0]
 
 
-def read_coefficients(path: Path, names: Sequence[str], decimal: str | None, encoding: str) -> pd.DataFrame:
+def read_coefficients(path: Path, names: Sequence[str]) -> pd.DataFrame:
     """The columns `names` of a coefficient file.
 
     A name may be spelt as the data spells it, as `larsref fit` guards it, or as R's read.csv changes it.
     """
-    spellings = [[name, spreadsheet_text(name), _as_in_r(name)] for name in names]
+    spellings = [[name, spreadsheet_text(printable(name)), _as_in_r(name)] for name in names]
     with errors_name(path):
-        with path.open(encoding=encoding) as file:
+        with path.open(encoding=UTF8) as file:
             start = file.read(2**20).casefold()
         wanted = next((name for name in spellings[0][::-1] if name.casefold() in start), names[0])
-        table = read_cells(path, wanted, decimal, encoding)
+        table = read_cells(path, wanted, None, UTF8)
         known = {name.casefold() for name in table.names}
-        found = [
-            next((name for name in options if name.casefold() in known), options[0]) for options in spellings
-        ]
+        found = [next((name for name in options if name.casefold() in known), options[0]) for options in spellings]
         positions = [table.position(name) for name in found]
         extra = [name for j, name in enumerate(table.names) if name and j not in positions]
-        if unknown := [
-            name for name in extra if name.lower().strip("()") not in ("step", "ncomp", "intercept")
-        ]:
+        if unknown := [name for name in extra if name.lower().strip("()") not in ("step", "ncomp", "intercept")]:
             raise ValueError(f"column {unknown[0]!r} is not a predictor in the data")
         return table.numbers(positions).set_axis(list(names), axis=1)
 
@@ -96,11 +89,7 @@ def _labels_rows(name: str, column: np.ndarray, first: bool) -> bool:
     counts = np.ptp(values) == len(values) - 1
     if counts and (np.diff(values) == 1).all() and (first or len(values) >= 8):
         return True
-    return (
-        bool(LABEL_NAME.fullmatch(name))
-        and (name != "x" or counts)
-        or (first and counts and len(values) >= 8)
-    )
+    return (bool(LABEL_NAME.fullmatch(name)) and (name != "x" or counts)) or (first and counts and len(values) >= 8)
 
 
 def _as_in_r(name: str) -> str:

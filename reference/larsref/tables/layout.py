@@ -23,9 +23,7 @@ def same_name(a: str, b: str) -> bool:
 
 def fields(line: str, separator: str) -> list[str]:
     line = line.replace("\t", " ").strip() if separator == " " else line
-    return [
-        field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    ]
+    return [field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
 
 
 def find_layout(lines: Sequence[str], wanted: str) -> Layout:
@@ -40,7 +38,9 @@ def find_layout(lines: Sequence[str], wanted: str) -> Layout:
     headers = [layout for layout in found if _rows_follow(layout, lines)]
     if not headers and found and not any(map(_has_digits, lines[found[-1].header_line + 1 :])):
         raise ValueError("there are no rows of numbers under the header")
-    if not headers and not found:
+    if not found and (alone := [i for i, line in enumerate(lines) if same_name(line.strip('" '), wanted)]):
+        return Layout(",", alone[0], fields(lines[alone[0]], ","))
+    if not found:
         raise ValueError(f"no column is named {wanted!r}. {_what_is_there(lines)}")
     layout = (headers or found)[0]
     if all(NUMBER.fullmatch(name) for name in layout.names if name) and not _is_counting(layout.names):

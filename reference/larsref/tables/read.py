@@ -41,9 +41,7 @@ class Table:
             raise ValueError(f"the name {name!r} is used by columns {found[0] + 1} and {found[1] + 1}")
         if not found or not name.strip():
             known = ", ".join(repr(known) for known in self.names[:12] if known)
-            raise ValueError(
-                f"no column is named {name!r}. The header has: {known}{' …' * (len(self.names) > 12)}"
-            )
+            raise ValueError(f"no column is named {name!r}. The header has: {known}{' …' * (len(self.names) > 12)}")
         return found[0]
 
     def numbers(self, positions: Sequence[int]) -> pd.DataFrame:
@@ -81,9 +79,7 @@ class Table:
                 f"{place}: {text!r} is not a plain number with {self.decimal!r} as its decimal mark. "
                 "Save the file without thousands marks, or pass --decimal"
             )
-        return ValueError(
-            f"{place}: {text[:40]!r} is not a finite number. Correct it, or --exclude the column"
-        )
+        return ValueError(f"{place}: {text[:40]!r} is not a finite number. Correct it, or --exclude the column")
 
 
 @contextmanager
@@ -122,6 +118,11 @@ def read_cells(path: Path, wanted: str, decimal: str | None, encoding: str, exac
     if rows and all(len(row) == len(names) + 1 for row in rows):
         # R's write.table gives row names no heading. Otherwise each line ends with a spare separator.
         names = ["", *names] if any(row[-1] for row in rows) else [*names, ""]
+        if not names[0] and not _are_row_names([row[0] for row in rows], quoted=body.lstrip().startswith('"')):
+            raise ValueError(
+                "each row has one more cell than the header. If the first is a row name, start the header "
+                "with an empty name; otherwise add the missing name, or check the decimal mark"
+            )
     cells = _parse(body, separator, mark, len(names), exact, first_line=layout.header_line + 2)
     for j in range(1, len(names)):
         if not names[j] and cells[j].notna().any():
@@ -129,10 +130,13 @@ def read_cells(path: Path, wanted: str, decimal: str | None, encoding: str, exac
     return Table(cells, names, mark, exact)
 
 
+def _are_row_names(cells: list[str], quoted: bool) -> bool:
+    counting = cells == [str(i) for i in range(1, len(cells) + 1)]
+    return quoted or counting or not any(map(NUMBER.fullmatch, cells))
+
+
 def _parse(body: str, separator: str, mark: str, width: int, exact: bool, first_line: int) -> pd.DataFrame:
-    options: dict[str, Any] = (
-        {"sep": r"\s+"} if separator == " " else {"sep": separator, "skipinitialspace": True}
-    )
+    options: dict[str, Any] = {"sep": r"\s+"} if separator == " " else {"sep": separator, "skipinitialspace": True}
     with warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # text is reported where it is used

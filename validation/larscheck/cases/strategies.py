@@ -42,9 +42,7 @@ def coded(draw: st.DrawFn) -> Design:
     """A balanced factorial with interactions, or factors as dummies with every level kept."""
     rng = draw(generators)
     if draw(st.booleans()):
-        X = np.array(
-            list(itertools.product([draw(st.sampled_from([-1, 0])), 1], repeat=draw(st.integers(2, 4))))
-        )
+        X = np.array(list(itertools.product([draw(st.sampled_from([-1, 0])), 1], repeat=draw(st.integers(2, 4)))))
         X = np.column_stack([X, *(a * b for a, b in itertools.combinations(X.T, 2))])
     else:
         levels = draw(st.lists(st.integers(2, 4), min_size=1, max_size=2))

@@ -30,9 +30,7 @@ def vector(case: Case) -> Vector:
     trace = arbiter.solve(case.X, case.y, case.method, **case.options, **traced).trace
     steps = [step_as_json(step) for step in trace]
     # Built without validation, which would turn the indices in A into floats.
-    return Vector.model_construct(
-        **dict(case), equations=equation_ids(trace[0]) if trace else {}, trace=steps
-    )
+    return Vector.model_construct(**dict(case), equations=equation_ids(trace[0]) if trace else {}, trace=steps)
 
 
 def export(folder: Path, progress: Callable[[int, int], None]) -> int:

@@ -14,7 +14,6 @@ from larscheck.properties.evidence import Array
 from larscheck.properties.verify import Verdict, outcomes
 from larsref import ComponentFit
 
-MOST_COMPONENTS = 64
 FOLDS, CV_COMPONENTS = 5, 10
 LOO_CELLS = 30_000  # leave-one-out refits n times
 
@@ -23,24 +22,19 @@ def compare_components(bench: Bench, label: str) -> Comparison:
     """`label` is "pcr", or "pls" and the name of R's algorithm."""
     method, algorithm = [*label.split(), "svdpc"][:2]
     data = bench.data
-    ncomp = min(len(data.y) - 1, len(data.names), MOST_COMPONENTS)
-    fit, truth = bench.fit(method, ncomp=ncomp), bench.truth(method, ncomp)
+    ncomp, fit, truth = data.ncomp, bench.fit(method), bench.truth(method)
 
     def judged(beta: Array, reply: Reply | None = None) -> Side:
         e = data.evidence(beta)
         found = outcomes(e, method)
         if reply is None:
             found.append(
-                orthogonal_scores(
-                    e, fit.scores, fit.projection * (data.evidence(1 / fit.x_scale).beta)[:, None]
-                )
+                orthogonal_scores(e, fit.scores, fit.projection * (data.evidence(1 / fit.x_scale).beta)[:, None])
             )
         return side(Verdict.of(found), truth and row_digits(e, data.evidence(truth.beta), True, False), reply)
 
     ours = judged(fit.beta)
-    reply = bench.ask(
-        "pls_components", algorithm=algorithm, ncomp=ncomp, scale=not data.hard, new_rows=data.new_rows
-    )
+    reply = bench.ask("pls_components", algorithm=algorithm, ncomp=ncomp, scale=not data.hard, new_rows=data.new_rows)
     R = reply.value
     if failed := no_result(reply, R and R["beta"]):
         return bench.conclude(label, ours, failed, [])
@@ -67,9 +61,7 @@ def _vectors(bench: Bench, fit: ComponentFit, R: Any) -> list[Quantity]:
     for name, ours in pairs.items():
         sizes = abs(fit.scores if name == "new_scores" else ours).max(axis=0)
         found = digits(R[name][:, :m] * signs * weight / sizes, ours * weight / sizes, scale=1)
-        quantities.append(
-            bench.compared(f"{name.replace('new_scores', 'scores of new rows')}, up to sign", found)
-        )
+        quantities.append(bench.compared(f"{name.replace('new_scores', 'scores of new rows')}, up to sign", found))
     explained = R["explained_variance"][:m] * weight, fit.explained_variance * weight
     return [*quantities, bench.match("explained variance", *explained, scale=1)]
 
@@ -88,9 +80,7 @@ def _cross_validation(bench: Bench, method: str, algorithm: str) -> list[Quantit
     X, y = bench.data.X, bench.data.y
     labels = np.arange(len(y)) % FOLDS + 1.0
     ncomp = max(1, min(CV_COMPONENTS, X.shape[1], len(y) * (FOLDS - 1) // FOLDS - 2))
-    reply = bench.ask(
-        "pls_cv", algorithm=algorithm, ncomp=ncomp, labels=labels, leave_one_out=X.size <= LOO_CELLS
-    )
+    reply = bench.ask("pls_cv", algorithm=algorithm, ncomp=ncomp, labels=labels, leave_one_out=X.size <= LOO_CELLS)
     if reply.error:
         return unanswered(["cross-validation"], reply)
 
@@ -98,16 +88,12 @@ def _cross_validation(bench: Bench, method: str, algorithm: str) -> list[Quantit
         return larsref.cv(X, y, method, folds=folds, s=range(1, ncomp + 1), scale=scale)
 
     def r_beta(rows: Array) -> Reply:
-        return bench.ask(
-            "pls_beta", X=X[rows], y=y[rows], algorithm=algorithm, ncomp=ncomp, scale=True, center=True
-        )
+        return bench.ask("pls_beta", X=X[rows], y=y[rows], algorithm=algorithm, ncomp=ncomp, scale=True, center=True)
 
     R, spread = reply.value, X.std(axis=0)
     quantities = [
         bench.match("cross-validated RMSEP", R["rmsep"], ours(labels).rmsep),
-        bench.match(
-            "jackknife standard errors", R["jackknife_se"] * spread, ours(labels, False).jackknife_se * spread
-        ),
+        bench.match("jackknife standard errors", R["jackknife_se"] * spread, ours(labels, False).jackknife_se * spread),
     ]
     quantities = bench.excuse_by_folds(quantities, labels, method, r_beta, ncomp=ncomp)
     if "loo" in R:

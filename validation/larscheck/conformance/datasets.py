@@ -11,16 +11,8 @@ from larscheck.implementations import r
 from larscheck.properties.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
 from larsref.inputs import Data
 
-METHODS = (
-    "lar",
-    "lasso",
-    "L1 stop",
-    "forward.stagewise",
-    "stepwise",
-    "pls kernelpls",
-    "pls oscorespls",
-    "pcr",
-)
+METHODS = ("lar", "lasso", "L1 stop", "forward.stagewise", "stepwise", "pls kernelpls", "pls oscorespls", "pcr")
+MOST_COMPONENTS = 64
 FROM_R = {
     "diabetes$x": "The diabetes data of Efron et al., standardised, from R's lars.",
     "diabetes$x2": "The same with squares and interactions, from R's lars.",
@@ -31,29 +23,14 @@ FROM_R = {
 BASE = "1 2 0 1; 0 1 3 2; 3 1 1 7; 2 5 2 3; 1 1 0 0; 4 0 2 5"
 # Name, method, what it shows, and the rows of [X y].
 HARD = [
-    (
-        "three-way tie",
-        "lasso",
-        "Three variables tie and only two may enter.",
-        "1 0 0 2; 0 1 2 2; 0 0 0 1; 2 2 1 1",
-    ),
+    ("three-way tie", "lasso", "Three variables tie and only two may enter.", "1 0 0 2; 0 1 2 2; 0 0 0 1; 2 2 1 1"),
     ("double drop", "lasso", "Two coefficients reach 0 at once.", "2 3 3 2; 3 3 0 0; 2 2 1 3; 1 0 1 3"),
     ("duplicate column", "lasso", "The first column comes twice.", "0 0 0 0; 1 0 1 1; 0 0 0 1; 0 1 0 0"),
     ("tiny y", "lasso", "Ordinary data, with y in units of 1e-11.", BASE.replace(";", "e-11;") + "e-11"),
     ("stagewise tie", "forward.stagewise", "A tie at a knot.", "0 0 0 0; 2 0 0 1; 1 1 2 3; 0 2 1 0"),
-    (
-        "zero weight",
-        "forward.stagewise",
-        "A tied variable gets weight 0.",
-        "2 2 0 0; 0 0 0 0; 0 1 2 4; 1 0 1 1",
-    ),
+    ("zero weight", "forward.stagewise", "A tied variable gets weight 0.", "2 2 0 0; 0 0 0 0; 0 1 2 4; 1 0 1 1"),
     ("orthogonal X", "pls oscorespls", "One component is exact.", "1 1 3; 1 -1 1; -1 1 0; -1 -1 0"),
-    (
-        "rank 2 of 3",
-        "pcr",
-        "More components than rank.",
-        "1 2 1 1; 0 1 0 2; 3 1 3 7; 2 5 2 3; 1 1 1 0; 4 0 4 5",
-    ),
+    ("rank 2 of 3", "pcr", "More components than rank.", "1 2 1 1; 0 1 0 2; 3 1 3 7; 2 5 2 3; 1 1 1 0; 4 0 4 5"),
 ]
 
 
@@ -72,6 +49,10 @@ class Dataset:
     @property
     def options(self) -> dict[str, Any]:
         return {"normalize": not self.hard, "intercept": True}
+
+    @property
+    def ncomp(self) -> int:
+        return min(len(self.y) - 1, len(self.names), MOST_COMPONENTS)
 
     @property
     def named(self) -> Data:

@@ -1,7 +1,9 @@
 """Weigh the two sides. The definition is the judge, and R is a witness: no list of its faults excuses a case."""
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -25,20 +27,35 @@ class Bench:
 
     data: Dataset
     r: Witness
-    fits: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+    fits: dict[str, Any] = field(default_factory=dict)
+    truths: dict[str, Callable[[], Any]] = field(default_factory=dict)
     r_betas: dict[str, Array] = field(default_factory=dict)  # for the plots
     r_cp: dict[str, Array] = field(default_factory=dict)
 
-    def fit(self, method: str, digits: int | None = None, ncomp: int | None = None) -> Any:
-        if (method, digits) not in self.fits:
-            data = self.data
-            fit = arbiter.solve(data.named, None, method, digits=digits, ncomp=ncomp, **data.options)
-            self.fits[method, digits] = fit
-        return self.fits[method, digits]
+    def fit(self, method: str) -> Any:
+        if method not in self.fits:
+            self.fits[method] = self._solver(method, digits=None)()
+        return self.fits[method]
 
-    def truth(self, method: str, ncomp: int | None = None) -> Any:
-        X = self.data.X
-        return self.fit(method, arbiter.DIGITS, ncomp) if X.size * min(X.shape) <= ARBITER_WORK else None
+    def start_arbiter(self, pool: Executor) -> None:
+        """Have the pool run the arbiter's fits while this process compares, unless they are quick."""
+        if ARBITER_WORK / 20 < self._work <= ARBITER_WORK:
+            for method in dict.fromkeys(label.split()[0] for label in self.data.methods if label != "L1 stop"):
+                self.truths[method] = pool.submit(self._solver(method, arbiter.DIGITS)).result
+
+    def truth(self, method: str) -> Any:
+        """The arbiter's fit, or None if the data is too large."""
+        if self._work > ARBITER_WORK:
+            return None
+        return self.truths.setdefault(method, cache(self._solver(method, arbiter.DIGITS)))()
+
+    @property
+    def _work(self) -> int:
+        return self.data.X.size * min(self.data.X.shape)
+
+    def _solver(self, method: str, digits: int | None) -> Callable[[], Any]:
+        data = self.data
+        return partial(arbiter.solve, data.named, None, method, digits=digits, ncomp=data.ncomp, **data.options)
 
     def ask(self, function: str, **arguments: Any) -> Reply:
         return self.r.call(function, **{"X": self.data.X, "y": self.data.y} | arguments)
@@ -47,17 +64,10 @@ class Bench:
         return Quantity(name=name, digits=found, matches=found >= self.data.digits_needed)
 
     def match(self, name: str, theirs: Any, ours: Any, scale: float | None = None) -> Quantity:
-        return self.compared(
-            name, digits(np.asarray(theirs, dtype=float), np.asarray(ours, dtype=float), scale)
-        )
+        return self.compared(name, digits(np.asarray(theirs, dtype=float), np.asarray(ours, dtype=float), scale))
 
     def excuse_by_folds(
-        self,
-        quantities: list[Quantity],
-        labels: Array,
-        method: str,
-        r_beta: Callable[[Array], Reply],
-        **options: Any,
+        self, quantities: list[Quantity], labels: Array, method: str, r_beta: Callable[[Array], Reply], **options: Any
     ) -> list[Quantity]:
         """Cross-validation may differ if, in some fold, R is wrong or β is not unique. Ours must be right in all."""
         if all(q.matches for q in quantities):
@@ -76,10 +86,7 @@ class Bench:
                 note = note or f"in fold {label:g} R gives no result"
             elif not (verdict := verify(X, y, theirs.value, method, **self.data.options)):
                 note = note or f"in fold {label:g} R's {verdict.violations[0]}"
-            elif (
-                digits(theirs.value[-1] * ours.x_scale, ours.beta[-1] * ours.x_scale)
-                < self.data.digits_needed
-            ):
+            elif digits(theirs.value[-1] * ours.x_scale, ours.beta[-1] * ours.x_scale) < self.data.digits_needed:
                 note = note or f"in fold {label:g} both meet the definition, but it does not fix β"
         return [q if q.matches or not note else Quantity(name=q.name, note=note) for q in quantities]
 

@@ -70,9 +70,7 @@ class Report(BaseModel):
         if failed:
             return f"{failed} of {total} comparisons fail: larsref breaks a definition, or differs from R unexplained."
         rest = (
-            f" In the other {total - agree}, R is wrong, is less accurate or gives no result."
-            if agree < total
-            else ""
+            f" In the other {total - agree}, R is wrong, is less accurate or gives no result." if agree < total else ""
         )
         return f"larsref meets the definitions in all {total} comparisons, and matches R in {agree}.{rest}"
 

@@ -30,12 +30,7 @@ def compare_path(bench: Bench, method: str) -> Comparison:
         return side(verdict, truth and row_digits(e, data.evidence(truth.beta), unique, by_lambda), reply)
 
     ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
-    arguments = {
-        "type": method,
-        "normalize": not data.hard,
-        "new_rows": data.new_rows,
-        "sigma2": GIVEN_SIGMA2,
-    }
+    arguments = {"type": method, "normalize": not data.hard, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
     reply = bench.ask("lars_path", **arguments)
     R = reply.value
     if failed := no_result(reply, R and R["beta"]):
@@ -63,14 +58,10 @@ def compare_stop(bench: Bench) -> Comparison:
     weights = whole.x_scale if is_unique(data.evidence(whole.beta)) else None
 
     def agreement(beta: Array, other: Array) -> float:
-        return digits(
-            *(b * weights if weights is not None else b @ (data.X - whole.x_mean).T for b in (beta, other))
-        )
+        return digits(*(b * weights if weights is not None else b @ (data.X - whole.x_mean).T for b in (beta, other)))
 
     def judged(paths: list[Array], reply: Reply | None = None) -> Side:
-        verdicts = [
-            verify(data.X, data.y, beta, t=t, **data.options) for beta, t in zip(paths, bounds, strict=True)
-        ]
+        verdicts = [verify(data.X, data.y, beta, t=t, **data.options) for beta, t in zip(paths, bounds, strict=True)]
         correct = truth and agreement(np.array([beta[-1] for beta in paths]), truth.coef(bounds, "norm"))
         return side(max(verdicts, key=lambda verdict: verdict.ratio), correct, reply)
 
@@ -79,9 +70,7 @@ def compare_stop(bench: Bench) -> Comparison:
         return bench.conclude("L1 stop", ours, failed, [])
     assert knots is not None
     norms = abs(knots) @ whole.x_scale
-    theirs = judged(
-        [np.vstack([knots[norms < t], end]) for t, end in zip(bounds, R["coef"], strict=True)], reply
-    )
+    theirs = judged([np.vstack([knots[norms < t], end]) for t, end in zip(bounds, R["coef"], strict=True)], reply)
     predictions = np.column_stack([path.predict(data.new_rows, path.steps) for path in stopped])
     quantities = [bench.compared(f"β at {len(bounds)} bounds t", agreement(R["coef"], ends))]
     return bench.conclude(
@@ -109,9 +98,7 @@ def _at_knots(bench: Bench, path: LarsPath, R: Any, same_knots: bool, unique: bo
             Quantity(name="actions", note="not unique"),
             *(bench.match(name, *pair) for name, pair in pairs.items()),
         ]
-    note = (
-        f"R takes {len(R['beta']) - 1} steps and larsref {path.steps}, so the paths are compared at equal λ"
-    )
+    note = f"R takes {len(R['beta']) - 1} steps and larsref {path.steps}, so the paths are compared at equal λ"
     last = [
         bench.match(f"final {name}", pairs[name][0][-1:], pairs[name][1][-1:], pairs[name][1].max())
         for name in ("RSS", "R²")
@@ -168,9 +155,7 @@ def _cross_validation(bench: Bench, path: LarsPath) -> list[Quantity]:
     clear = np.full(len(s), True)
     if path.method == "forward.stagewise":  # its norm can fall, and R then takes any point with that norm
         for rows in (R["labels"] != label for label in np.unique(R["labels"])):
-            clear &= _names_one_point(
-                _fractions(larsref.lars(data.X[rows], data.y[rows], path.method)), s
-            ) | (s == 0)
+            clear &= _names_one_point(_fractions(larsref.lars(data.X[rows], data.y[rows], path.method)), s) | (s == 0)
     quantities = [
         bench.match(name, theirs[clear], mine[clear], ours.error.max())
         for name, theirs, mine in zip(names, (R["error"], R["se"]), (ours.error, ours.se), strict=True)
@@ -190,8 +175,4 @@ def _actions(R: Any) -> list[set[int]]:
 
 
 def _numbered(path: LarsPath, action: larsref.Action) -> set[int]:
-    return {
-        sign * (path.names.index(name) + 1)
-        for sign, names in zip((1, -1), action, strict=True)
-        for name in names
-    }
+    return {sign * (path.names.index(name) + 1) for sign, names in zip((1, -1), action, strict=True) for name in names}

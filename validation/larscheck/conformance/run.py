@@ -2,11 +2,13 @@
 
 import platform
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
 from importlib.metadata import version
+from multiprocessing import get_context
 
 import numpy as np
-from threadpoolctl import threadpool_info
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from larscheck.conformance.components import compare_components
 from larscheck.conformance.datasets import Dataset
@@ -27,9 +29,16 @@ def compare_all(
             raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
     benches, comparisons = [Bench(data, r) for data in datasets], []
     work = [(bench, method) for bench in benches for method in bench.data.methods]
-    for bench, method in work:
-        comparisons.append(compare(bench, method))
-        progress(len(comparisons), len(work))
+    # R has no BLAS in common with NumPy, and the threads of the two would stall each other.
+    with threadpool_limits(1), ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        try:
+            for bench in benches:
+                bench.start_arbiter(pool)
+            for bench, method in work:
+                comparisons.append(compare(bench, method))
+                progress(len(comparisons), len(work))
+        finally:
+            pool.shutdown(cancel_futures=True)
     report = Report(
         ok=all(comparison.ok for comparison in comparisons),
         created=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -54,21 +63,11 @@ def compare(bench: Bench, method: str) -> Comparison:
 
 
 def _described(data: Dataset) -> DatasetInfo:
-    rows = [
-        f"{' '.join(f'{v:2g}' for v in x)}  | {y:2g}"
-        for x, y in zip(data.X, data.y, strict=True)
-        if data.hard
-    ]
-    return DatasetInfo(
-        name=data.name, n=len(data.y), p=len(data.names), about=data.about, hard=data.hard, rows=rows
-    )
+    rows = [f"{' '.join(f'{v:2g}' for v in x)}  | {y:2g}" for x, y in zip(data.X, data.y, strict=True) if data.hard]
+    return DatasetInfo(name=data.name, n=len(data.y), p=len(data.names), about=data.about, hard=data.hard, rows=rows)
 
 
 def python_versions() -> dict[str, str]:
-    blas = {
-        f"{pool['internal_api']} {pool['version']}"
-        for pool in threadpool_info()
-        if pool["user_api"] == "blas"
-    }
+    blas = {f"{pool['internal_api']} {pool['version']}" for pool in threadpool_info() if pool["user_api"] == "blas"}
     packages = {name: version(name) for name in ("larsref", "numpy", "scipy", "gmpy2")}
     return {"Python": platform.python_version(), **packages, "BLAS": ", ".join(sorted(blas)) or "unknown"}

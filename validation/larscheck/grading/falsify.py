@@ -45,7 +45,10 @@ def kind_of(X: Array, y: Array, method: str) -> str:
     entered, left = (np.array([len(action[side]) for action in fit.actions]) for side in (0, 1))
     changes = entered + left * (method == "lasso")
     expected = 1 if method == "stepwise" else fit.df[:-1] + entered
-    return "ordinary" if (changes == 1).all() and (at_top == expected).all() and fit.beta[-1].all() else "tie"
+    # A lasso coefficient that touches 0 and stays active is a tie too.
+    touches = method == "lasso" and (np.count_nonzero(fit.beta[:-1], axis=1) != fit.df[:-1] - left).any()
+    plain = (changes == 1).all() and (at_top == expected).all() and not touches
+    return "ordinary" if plain and fit.beta[-1].all() else "tie"
 
 
 def falsify(subject: Implementation, method: str, seconds: float, start: int) -> tuple[list[CaseResult], int]:
@@ -103,9 +106,7 @@ def _search(
         if time.monotonic() > deadline:
             raise _Enough
         if kind_of(*design, method) == kind:
-            case = make_case(
-                kind, method, *design, "ordinary" if kind == "ordinary" else "degenerate", [], KINDS[kind]
-            )
+            case = make_case(kind, method, *design, "ordinary" if kind == "ordinary" else "degenerate", [], KINDS[kind])
             tried.append((case, judge(subject, case)))
             if tried[-1][1].failed:
                 raise AssertionError

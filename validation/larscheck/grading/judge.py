@@ -11,14 +11,7 @@ from larscheck.grading.model import CaseResult, Example, Status
 from larscheck.implementations.interface import Declaration, Implementation, Request
 from larscheck.properties.digits import has_distinct_components, is_unique, row_digits
 from larscheck.properties.evidence import EPSILON, Array, gather
-from larscheck.properties.verify import (
-    PATH_METHODS,
-    Verdict,
-    as_rows,
-    component_rows,
-    from_empty_model,
-    verify,
-)
+from larscheck.properties.verify import PATH_METHODS, Verdict, as_rows, component_rows, from_empty_model, verify
 
 MOST_LAMBDAS = 12
 MESSAGE_LENGTH = 700
@@ -68,10 +61,7 @@ def lacks(declared: Declaration, case: Case) -> str | None:
         if feature in case.options and feature not in declared.features:
             return f"it does not declare {feature}"
     sizes = abs(np.append(case.X, case.y))
-    if (
-        declared.dtype == "float32"
-        and ((sizes > FLOAT32_RANGE) | (sizes * FLOAT32_RANGE < 1) & (sizes > 0)).any()
-    ):
+    if declared.dtype == "float32" and ((sizes > FLOAT32_RANGE) | (sizes * FLOAT32_RANGE < 1) & (sizes > 0)).any():
         return "the data is beyond the range of float32"
     return None
 
@@ -86,11 +76,7 @@ def pose(declared: Declaration, case: Case) -> tuple[Request, Array]:
         beta, knots = fit.beta, getattr(fit, "lambda_", knots)
     if "lambdas" in declared.features and case.method == "lasso":
         # The middles of segments, where the solution is the mean of two knots.
-        k = (
-            np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS).round().astype(int))
-            if len(knots) > 1
-            else []
-        )
+        k = np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS).round().astype(int)) if len(knots) > 1 else []
         request.lambdas = [(knots[i] + knots[i + 1]) / 2 for i in k] or [1.0]
         beta = np.array([(beta[i] + beta[i + 1]) / 2 for i in k] or beta)
     return request, beta
@@ -123,13 +109,9 @@ def _verify(declared: Declaration, request: Request, beta: Array) -> Verdict:
 def _digits(declared: Declaration, request: Request, beta: Array, expected: Array) -> float | None:
     X, y, habits = np.array(request.X), np.array(request.y), (declared.normalize, declared.intercept)
     with np.errstate(all="ignore"):
-        found, right = (
-            gather(X, y, b, EPSILON["float64"], *habits, bool(request.positive)) for b in (beta, expected)
-        )
+        found, right = (gather(X, y, b, EPSILON["float64"], *habits, bool(request.positive)) for b in (beta, expected))
         if request.method == "pcr" and not has_distinct_components(right.X):
             return None
-        by_lambda = (
-            request.method in PATH_METHODS and request.method != "stepwise" and request.lambdas is None
-        )
+        by_lambda = request.method in PATH_METHODS and request.method != "stepwise" and request.lambdas is None
         unique = request.ncomp is not None or (request.lambdas is None and is_unique(right))
         return row_digits(found, right, unique, by_lambda)

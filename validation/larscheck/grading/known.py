@@ -21,11 +21,7 @@ def read_known(path: str | Path | None) -> dict[str, str]:
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f'{path}: {error}. A deviation reads "lasso/double-drop" = "the reason"') from None
     deviations = content.get("deviations", {})
-    if (
-        content.get("version") != 1
-        or set(content) - {"version", "deviations"}
-        or not isinstance(deviations, dict)
-    ):
+    if content.get("version") != 1 or set(content) - {"version", "deviations"} or not isinstance(deviations, dict):
         raise ValueError(f"{path} must have the line `version = 1`, and then only the table [deviations]")
     ids = {case.id for case in corpus()}
     for case_id, reason in deviations.items():

@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, ConfigDict, computed_field
 
 from larscheck.cases.corpus import Kind
 from larscheck.implementations.interface import Declaration, Request
 from larscheck.properties.evidence import Violation
 
 Status = Literal["passed", "wrong", "error", "unsupported"]
+
+SLIGHT_RATIO = 1e7  # for wording only: a failure below it is lost accuracy, not a wrong algorithm
 
 FAILURES = {
     "error": "it reports an error",
@@ -28,10 +30,12 @@ class Example(BaseModel):
 
     request: Request
     expected: list[list[float]]
-    observed: list[list[float]] | None
+    observed: list[list[float]] | None = None
 
 
 class CaseResult(BaseModel):
+    model_config = ConfigDict(ser_json_inf_nan="strings")  # a wild answer can make a figure infinite
+
     id: str
     method: str
     kind: Kind
@@ -73,8 +77,16 @@ class Finding:
         return self.first.kind == "ordinary"
 
     @property
+    def kept_digits(self) -> float | None:
+        """If every case is only inaccurate, the fewest digits that any keeps."""
+        slight = all(c.violation and c.violation.ratio < SLIGHT_RATIO and (c.digits or 0) >= 3 for c in self.cases)
+        return min(c.digits or 0 for c in self.cases) if slight else None
+
+    @property
     def title(self) -> str:
         if violation := self.first.violation:
+            if self.kept_digits:
+                return f"Loses accuracy, though {self.kept_digits:g} digits are right, on {violation.equation}: {violation.claim}"
             return f"Breaks {violation.equation}: {violation.claim}"
         return FAILURES[self.first.cause or "error"].capitalize()
 
@@ -89,9 +101,9 @@ def group(failed: list[CaseResult]) -> list[Finding]:
     causes = defaultdict(list)
     for result in sorted(failed, key=size):
         causes[result.cause].append(result)
-    return sorted(
-        map(Finding, causes.values()), key=lambda finding: (not finding.ordinary, -len(finding.cases))
-    )
+    findings = map(Finding, causes.values())
+    # A broken equation says more than a crash, which is often its consequence.
+    return sorted(findings, key=lambda f: (not f.ordinary, f.first.violation is None, -len(f.cases)))
 
 
 class Counterexample(BaseModel):
@@ -130,8 +142,13 @@ class Grade(BaseModel):
     @property
     def headline(self) -> str:
         if findings := self.findings:
-            where = "on ordinary data" if findings[0].ordinary else "only on degenerate data"
-            return f"{self.target} is wrong {where}."
+            ordinary = [case for finding in findings for case in finding.cases if case.kind == "ordinary"]
+            fault = (
+                "loses accuracy"
+                if Finding(ordinary or [c for f in findings for c in f.cases]).kept_digits
+                else "is wrong"
+            )
+            return f"{self.target} {fault} {'on ordinary' if ordinary else 'only on degenerate'} data."
         if self.unexpected_passes:
             return f"{self.target} passes cases that are listed as known deviations."
         if not self.ok:

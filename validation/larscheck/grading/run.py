@@ -38,9 +38,7 @@ def check(
         known: a known-deviations file.
         cases: run only the cases with these ids, which may hold wildcards.
     """
-    subject = _subject(
-        fit, method, normalize=normalize, intercept=intercept, dtype=dtype, tolerance=tolerance
-    )
+    subject = _subject(fit, method, normalize=normalize, intercept=intercept, dtype=dtype, tolerance=tolerance)
     return grade(subject, select(subject.declaration.methods, _listed(cases)), read_known(known))
 
 
@@ -86,16 +84,12 @@ def grade(
         tried = [result for result in results if result.status != "unsupported"]
         if len(tried) >= PATIENCE and all(result.cause == "hang" for result in tried):
             about = case.model_dump(include={"id", "method", "kind", "catches"})
-            results.append(
-                CaseResult(**about, status="error", cause="hang", message="not run: it never answers")
-            )
+            results.append(CaseResult(**about, status="error", cause="hang", message="not run: it never answers"))
         else:
             results.append(judge(subject, case))
         results[-1].known = known.get(case.id)
         progress(len(results), len(cases))
-    return Grade(
-        target=subject.name, versions=subject.versions, declaration=subject.declaration, results=results
-    )
+    return Grade(target=subject.name, versions=subject.versions, declaration=subject.declaration, results=results)
 
 
 def _subject(fit: Fit, method: str | Sequence[str], **declared: Any) -> Function:
@@ -103,9 +97,7 @@ def _subject(fit: Fit, method: str | Sequence[str], **declared: Any) -> Function
         raise ValueError(f"fit must be a function of X and y, not {type(fit).__name__}")
     if unknown := set(declared) - {"normalize", "intercept", "dtype", "tolerance"}:
         raise ValueError(f"there is no option {unknown.pop()!r}")
-    return Function(
-        fit, Declaration(methods=_listed(method), features=features_of(fit), **declared).checked()
-    )
+    return Function(fit, Declaration(methods=_listed(method), features=features_of(fit), **declared).checked())
 
 
 def _listed(names: str | Sequence[str]) -> tuple[str, ...]:

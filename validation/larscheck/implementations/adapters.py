@@ -7,9 +7,7 @@ NotImplementedError marks a documented limit on the arguments.
 from typing import Any
 
 
-def larsref_fit(
-    X: Any, y: Any, ncomp: Any = None, *, method: str, t: Any = None, positive: bool = False
-) -> Any:
+def larsref_fit(X: Any, y: Any, ncomp: Any = None, *, method: str, t: Any = None, positive: bool = False) -> Any:
     import larsref
 
     if ncomp is not None:
@@ -39,13 +37,12 @@ def sklearn_components(X: Any, y: Any, ncomp: int, method: str) -> Any:
 
 def mlpack_path(X: Any, y: Any, method: str) -> Any:
     import mlpack
-    import numpy as np
 
     # lambda1 = 0 is LAR, and any positive value the lasso down to it.
     lambda1 = 0.0 if method == "lar" else 1e-300
     options = {"no_intercept": True, "no_normalize": True, "use_cholesky": True, "copy_all_inputs": True}
     model = mlpack.lars_train(input_=X, responses=y, lambda1=lambda1, **options)["output_model"]
-    return np.reshape(list(model.get_cpp_params()["LARS[]"]["betaPath"]), (-1, X.shape[1]))
+    return [knot["elem"] for knot in model.get_cpp_params()["LARS[]"]["betaPath"]]
 
 
 def ikpls_components(X: Any, y: Any, ncomp: int) -> Any:

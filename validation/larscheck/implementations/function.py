@@ -7,14 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from larscheck.implementations.interface import (
-    FEATURES,
-    Answer,
-    Declaration,
-    Failure,
-    Implementation,
-    Request,
-)
+from larscheck.implementations.interface import FEATURES, Answer, Declaration, Failure, Implementation, Request
 from larscheck.properties.verify import as_rows
 
 Fit = Callable[..., Any]
@@ -40,9 +33,7 @@ class Function(Implementation):
         self.name = getattr(fit, "__name__", type(fit).__name__)
         if inspect.isfunction(fit) and fit.__globals__.get(self.name) is fit:
             source = Path(fit.__code__.co_filename)
-            self.target = (
-                (f"{source}:{self.name}",) if source.is_file() and fit.__module__ != "__main__" else ()
-            )
+            self.target = (f"{source}:{self.name}",) if source.is_file() and fit.__module__ != "__main__" else ()
 
     def solve(self, request: Request) -> Answer:
         def failed(failure: Failure, message: str) -> Answer:
@@ -50,17 +41,8 @@ class Function(Implementation):
 
         X, y = np.array(request.X), np.array(request.y)
         lambdas = None if request.lambdas is None else np.array(request.lambdas)
-        offered = {
-            "method": request.method,
-            "t": request.t,
-            "positive": bool(request.positive),
-            "lambdas": lambdas,
-        }
-        named = {
-            name: value
-            for name, value in offered.items()
-            if name in parameters(self.fit) and value is not None
-        }
+        offered = {"method": request.method, "t": request.t, "positive": bool(request.positive), "lambdas": lambdas}
+        named = {name: value for name, value in offered.items() if name in parameters(self.fit) and value is not None}
         try:
             result = self.fit(X, y, *([] if request.ncomp is None else [request.ncomp]), **named)
         except NotImplementedError as error:

@@ -82,10 +82,7 @@ PEERS = {
         "coef(lars::lars(X, y, type = method, normalize = FALSE, intercept = FALSE, max.steps = 100 * min(dim(X))))",
         {"scale": "`?lars` describes `eps` as an effective zero of 1e-12, and the user may change it."},
     ),
-    **{
-        f"r-{name}": _pls_peer(name)
-        for name in ("kernelpls", "widekernelpls", "simpls", "oscorespls", "svdpc")
-    },
+    **{f"r-{name}": _pls_peer(name) for name in ("kernelpls", "widekernelpls", "simpls", "oscorespls", "svdpc")},
     "glmnet": Peer(
         "R glmnet",
         Declaration(methods=("lasso",), features=("positive", "lambdas"), tolerance=1e-6),
@@ -116,8 +113,6 @@ PEERS = {
         Declaration(methods=("pls",)),
         adapters.ikpls_components,
         "ikpls",
-        documented={
-            "krylov": "Its docstring says that it warns once the residual is below machine precision."
-        },
+        documented={"krylov": "Its docstring says that it warns once the residual is below machine precision."},
     ),
 }

@@ -33,14 +33,10 @@ class Child:
     def __init__(self, command: Sequence[str]) -> None:
         try:
             pipe = subprocess.PIPE
-            self.process = subprocess.Popen(
-                command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
+            self.process = subprocess.Popen(command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except OSError as error:
             raise ValueError(f"cannot run {command[0]!r}: {error.strerror}") from None
-        pipes: list[IO[bytes]] = [
-            p for p in (self.process.stdin, self.process.stdout, self.process.stderr) if p
-        ]
+        pipes: list[IO[bytes]] = [p for p in (self.process.stdin, self.process.stdout, self.process.stderr) if p]
         self.pipes = self.stdin, self.stdout, self.stderr = pipes
         os.set_blocking(self.stdin.fileno(), False)
         self.last_words = b""
@@ -131,9 +127,7 @@ def _parsed(output: bytes, request: Request) -> Answer:
         first = error.errors()[0]
         if first["loc"][:1] == ("beta",):
             raise Broken("bad-result", "beta must be a list of rows, each a list of numbers") from None
-        raise Broken(
-            "bad-output", f"stdout had {_start(line)!r}, not an answer with an id. Log to stderr"
-        ) from None
+        raise Broken("bad-output", f"stdout had {_start(line)!r}, not an answer with an id. Log to stderr") from None
     if rest:
         raise Broken("bad-output", f"stdout had {_start(rest)!r} after the answer. Log to stderr")
     if answer.id != request.id:

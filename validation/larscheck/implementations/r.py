@@ -48,9 +48,7 @@ def call(function: str, seconds: float = 60, **arguments: Any) -> Reply:
     if "error" not in reply:
         return Reply(reply["value"], warnings=warnings)
     hung = bool(reply["hung"][0])
-    return Reply(
-        None, f"no answer within {seconds:g} s" if hung else reply["error"][0].strip(), hung, warnings
-    )
+    return Reply(None, f"no answer within {seconds:g} s" if hung else reply["error"][0].strip(), hung, warnings)
 
 
 def versions(*packages: str) -> dict[str, str]:

@@ -34,9 +34,7 @@ class Worker(Process):
             self.start()
         except BaseException as error:
             self.close()
-            raise (
-                ValueError(f"cannot load {target}: {error}") if isinstance(error, Broken) else error
-            ) from None
+            raise (ValueError(f"cannot load {target}: {error}") if isinstance(error, Broken) else error) from None
         self.declaration, self.versions = self.greeting.declaration, self.greeting.versions
 
     def start(self) -> Child:
@@ -74,11 +72,7 @@ def serve(target: str) -> None:
     try:
         fit, greeting = load(target)
     except Exception as error:
-        return say(
-            Greeting(
-                error=str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
-            )
-        )
+        return say(Greeting(error=str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"))
     say(greeting)
     function = Function(fit, greeting.declaration)
     for line in requests:

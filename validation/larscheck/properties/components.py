@@ -1,5 +1,7 @@
 """The definitions of PLS and PCR, on rows of β alone. Row m has m components."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from larscheck.properties.evidence import THRESHOLD, Array, Evidence, Outcome, Property
@@ -93,8 +95,10 @@ def check_components(e: Evidence, method: str) -> list[Outcome]:
     if rank < len(d):
         even = np.linalg.svd(e.X / np.where(e.lengths > 0, e.lengths, 1), compute_uv=False)
         most = int((even > e.eps * 10 * len(e.lengths) ** 0.5).sum())
-    own = [krylov(e), optimal(e)] if method == "pls" else [principal(e, U, d, Vt, rank, most)]
-    outcomes = [*own, projection(e)]
+    # Components mix the columns, so a stable algorithm rounds each column as it does the longest.
+    mixed = replace(e, lengths=np.full(len(e.lengths), e.lengths.max()))
+    own = [krylov(mixed), optimal(mixed)] if method == "pls" else [principal(e, U, d, Vt, rank, most)]
+    outcomes = [*own, projection(mixed)]
     if most <= rank:
         outcomes.append(minimum_norm(e, d, Vt, rank))
     if len(e.beta) > most:

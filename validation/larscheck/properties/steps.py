@@ -10,9 +10,7 @@ EQUIANGULAR = Property("equiangular", "Notes 2.1", "u_A = X_A w_A has length 1, 
 RATE = Property("rate", "Notes 2.3", "over a step of length γ, Ĉ falls by γ k_A")
 LAMBDA = Property("lambda", "Efron 2.9", "λ is the greatest absolute correlation")
 RSS = Property("rss", "Notes §2.3 Cp", "RSS is ‖y − ŷ‖²")
-DF = Property(
-    "df", "Notes §2.3 df", "df is at least the rank of the variables that moved, plus the intercept"
-)
+DF = Property("df", "Notes §2.3 df", "df is at least the rank of the variables that moved, plus the intercept")
 SIGMA = Property("variance", "Notes §2.3 variance", "Cp uses σ̂² = RSS/(n − rank − 1) from the full model")
 
 
@@ -35,9 +33,7 @@ def falls_at_rate(e: Evidence, trace: Any) -> Outcome:
     return RATE.judge(abs(np.diff(C) + expected) / (C_unit[1:] + C_unit[:-1]), expected, -np.diff(C), 1)
 
 
-def check_statistics(
-    e: Evidence, intercept: bool, lambdas: Array, rss: Array, df: Array, cp: Array
-) -> list[Outcome]:
+def check_statistics(e: Evidence, intercept: bool, lambdas: Array, rss: Array, df: Array, cp: Array) -> list[Outcome]:
     """The figures that come with a whole path. `lambdas` may lack the final 0."""
     C, C_unit = (column[: len(lambdas), 0] for column in e.top)
     true_rss = ((e.y - e.beta @ e.X.T) ** 2).sum(axis=1)
@@ -50,9 +46,7 @@ def check_statistics(
 
     moved = abs(np.diff(e.beta, axis=0, prepend=0)) * e.lengths > THRESHOLD * e.fit_unit
     # A rank is dear, and matters only where df is below the count.
-    least_df = [
-        rank(row) if row.sum() + intercept > k else row.sum() for row, k in zip(moved, df, strict=True)
-    ]
+    least_df = [rank(row) if row.sum() + intercept > k else row.sum() for row, k in zip(moved, df, strict=True)]
     outcomes = [
         LAMBDA.judge(abs(lambdas - C) / C_unit, C, lambdas),
         RSS.judge(abs(rss - true_rss) / rss_unit, true_rss, rss),

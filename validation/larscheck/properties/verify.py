@@ -121,7 +121,7 @@ def outcomes(e: Evidence, method: str, t: float | None = None, complete: bool = 
         return [*check_components(e, method), points.bounded(e)]
     found = points.check_stepwise(e, t is not None) if method == "stepwise" else check_path(e, method)
     if t is not None:
-        found.append(points.stops_at_norm(e, t))
+        found.insert(0, points.stops_at_norm(e, t))  # a wrong stop spoils its step in other ways too
     elif complete:
         found.append(points.ends_at_least_squares(e))
     return [*found, points.bounded(e)]
@@ -154,9 +154,7 @@ def as_rows(beta: Any, columns: int | tuple[str, ...]) -> Array:
         raise ValueError(f"beta must have a row for each model and {p} columns, not shape {rows.shape}{hint}")
     if not np.isfinite(rows).all():
         row, column = np.argwhere(~np.isfinite(rows))[0]
-        raise ValueError(
-            f"beta is {rows[row, column]} in row {row + 1}, column {column + 1} (counting from 1)"
-        )
+        raise ValueError(f"beta is {rows[row, column]} in row {row + 1}, column {column + 1} (counting from 1)")
     return rows
 
 

@@ -22,11 +22,7 @@ def script(subject: Implementation, result: CaseResult) -> tuple[str, str]:
     if rest:
         source = {"command": shlex.split(rest[0]), "line": request.model_dump_json(exclude_none=True)}
         return ".py", render("bug.py.j2", **context, kind="command", **source)
-    offered = (
-        {"method": request.method, "lambdas": request.lambdas}
-        if request.lambdas
-        else {"method": request.method}
-    )
+    offered = {"method": request.method, "lambdas": request.lambdas} if request.lambdas else {"method": request.method}
     if peer:
         named = {name: value for name, value in offered.items() if name in parameters(peer.fit)}
         return ".py", render(
@@ -38,6 +34,4 @@ def script(subject: Implementation, result: CaseResult) -> tuple[str, str]:
             named=named,
         )
     file, _, name = target.rpartition(":")
-    return ".py", render(
-        "bug.py.j2", **context, kind="file", file=str(Path(file).resolve()), name=name, named=offered
-    )
+    return ".py", render("bug.py.j2", **context, kind="file", file=str(Path(file).resolve()), name=name, named=offered)

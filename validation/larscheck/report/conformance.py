@@ -37,8 +37,5 @@ def as_text(report: Report) -> str:
 def as_html(report: Report, benches: list[Bench]) -> str:
     from larscheck.report.pictures import pictures
 
-    drawn = {
-        bench.data.name: pictures(bench, report.r_results, all_methods=bench is benches[0])
-        for bench in benches
-    }
+    drawn = {bench.data.name: pictures(bench, report.r_results, all_methods=bench is benches[0]) for bench in benches}
     return render("report.html.j2", report=report, pictures=drawn, cell=cell, short=SHORT)

@@ -18,15 +18,11 @@ def example_lines(example: Example | None) -> list[str]:
         return []
     request = example.request
     options = request.model_dump(include={"ncomp", "t", "positive", "lambdas"}, exclude_none=True)
-    inputs = [
-        f"{x}  |  {y}" for x, y in zip(matrix(request.X), matrix([[v] for v in request.y]), strict=True)
-    ]
+    inputs = [f"{x}  |  {y}" for x, y in zip(matrix(request.X), matrix([[v] for v in request.y]), strict=True)]
     blocks = {"X | y": inputs + [f"{name} = {value}" for name, value in options.items()]}
     for name, rows in (("right β", example.expected), ("its β", example.observed)):
         if rows:
-            blocks[name] = matrix(rows[:SHOWN_ROWS]) + [f"… {len(rows)} rows in all"] * (
-                len(rows) > SHOWN_ROWS
-            )
+            blocks[name] = matrix(rows[:SHOWN_ROWS]) + [f"… {len(rows)} rows in all"] * (len(rows) > SHOWN_ROWS)
     return [f"{'' if i else name:<9}{line}" for name, lines in blocks.items() for i, line in enumerate(lines)]
 
 
@@ -38,26 +34,17 @@ def others(finding: Finding) -> str:
 def count_rows(grade: Grade) -> list[list[object]]:
     counts = grade.counts()
     columns = [name for name in COLUMNS if name != "known" or any(row[name] for row in counts.values())]
-    return [
-        ["method", *columns],
-        *([method, *(row[name] for name in columns)] for method, row in counts.items()),
-    ]
+    return [["method", *columns], *([method, *(row[name] for name in columns)] for method, row in counts.items())]
 
 
 def sections(grade: Grade) -> dict[str, list[Finding]]:
-    parts = {"Wrong on ordinary data": True, "Wrong only on degenerate data": False}
-    found = {
-        title: [f for f in grade.findings if f.ordinary == ordinary] for title, ordinary in parts.items()
-    }
+    parts = {"Failures on ordinary data": True, "Failures only on degenerate data": False}
+    found = {title: [f for f in grade.findings if f.ordinary == ordinary] for title, ordinary in parts.items()}
     return {title: findings for title, findings in found.items() if findings}
 
 
 def failure_lines(result: CaseResult) -> list[str]:
-    lines = [
-        f"{result.id}: {result.message}",
-        f"This case catches: {result.catches}",
-        *example_lines(result.example),
-    ]
+    lines = [f"{result.id}: {result.message}", f"This case catches: {result.catches}", *example_lines(result.example)]
     return lines + [f"Replay: {result.replay}"] * bool(result.replay)
 
 
@@ -83,9 +70,7 @@ def as_junit(grade: Grade) -> str:
     def add(name: str, outcome: str | None, message: str, detail: str = "") -> None:
         case = ElementTree.SubElement(suite, "testcase", classname="larscheck", name=name)
         if outcome:
-            ElementTree.SubElement(case, outcome, message=printable(message)).text = printable(
-                detail, keep="\n"
-            )
+            ElementTree.SubElement(case, outcome, message=printable(message)).text = printable(detail, keep="\n")
 
     for result in grade.results:
         if result.is_new_failure:
@@ -96,19 +81,10 @@ def as_junit(grade: Grade) -> str:
         elif result.status == "passed":
             add(result.id, None, "")
         else:
-            add(
-                result.id,
-                "skipped",
-                f"known: {result.known}" if result.failed else f"unsupported: {result.message}",
-            )
+            add(result.id, "skipped", f"known: {result.known}" if result.failed else f"unsupported: {result.message}")
     if not grade.ok and not grade.findings and not grade.unexpected_passes:
         add("checked-something", "failure", grade.headline)
-    for attribute, tag in {
-        "tests": "testcase",
-        "failures": "failure",
-        "errors": "error",
-        "skipped": "skipped",
-    }.items():
+    for attribute, tag in {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}.items():
         suite.set(attribute, str(len(suite.findall(f".//{tag}"))))
     ElementTree.indent(suite)
     return ElementTree.tostring(suite, encoding="unicode", xml_declaration=True)
@@ -116,9 +92,7 @@ def as_junit(grade: Grade) -> str:
 
 def _from_template(name: str) -> Callable[[Grade], str]:
     helpers = {"example_lines": example_lines, "others": others}
-    return lambda grade: render(
-        name, grade=grade, counts=count_rows(grade), sections=sections(grade), **helpers
-    )
+    return lambda grade: render(name, grade=grade, counts=count_rows(grade), sections=sections(grade), **helpers)
 
 
 FORMATS: dict[str, Callable[[Grade], str]] = {

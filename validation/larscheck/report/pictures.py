@@ -28,9 +28,7 @@ def pictures(bench: Bench, source: str, all_methods: bool) -> list[tuple[str, st
         lar = bench.fit("lar")
         if not lar.cp_undefined:
             wanted["Cp along the LAR path"] = partial(_cp, bench, r_name)
-        wanted["Correlations along the LAR path"] = partial(
-            plots.plot_correlations, lar, bench.data.X, bench.data.y
-        )
+        wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, bench.data.X, bench.data.y)
     for label in ("pls kernelpls", "pcr") if all_methods else ():
         if label in bench.r_betas:
             wanted[f"{label[:3].upper()} coefficients, over R's"] = partial(_overlay, bench, label, r_name)

@@ -13,8 +13,7 @@ def table(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [
         "  ".join(
-            cell.ljust(w) if j < left else cell.rjust(w)
-            for j, (cell, w) in enumerate(zip(row, widths, strict=True))
+            cell.ljust(w) if j < left else cell.rjust(w) for j, (cell, w) in enumerate(zip(row, widths, strict=True))
         ).rstrip()
         for row in cells
     ]
@@ -25,7 +24,7 @@ def matrix(rows: Sequence[Sequence[float]]) -> list[str]:
 
 
 def markdown_text(text: object) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&#!~$@:])", r"\\\1", printable(str(text)))
+    return re.sub(r"([\\`*_\[\]<>|&#!~$@])", r"\\\1", printable(str(text)))
 
 
 def markdown_block(lines: Sequence[str]) -> str:

@@ -1,0 +1,57 @@
+import fcntl
+import json
+import os
+import subprocess
+
+import matplotlib
+import pytest
+from hypothesis import HealthCheck, settings
+from support import standardised
+from threadpoolctl import threadpool_limits
+
+import larsref
+
+pytest_plugins = ["pytester"]
+
+matplotlib.use("Agg")
+threadpool_limits(1)  # the problems are small, and the tests may run in parallel
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def diabetes():
+    return larsref.datasets.diabetes()
+
+
+@pytest.fixture
+def unit_diabetes(diabetes):
+    """Centred, with columns of length 1, as the Notes assume."""
+    return standardised(*diabetes)
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs `larsref …` or `larscheck …` in an empty folder. Returns the status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(program, *arguments):
+        status = __import__(f"{program}.cli", fromlist=["main"]).main([str(word) for word in arguments])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def full_report(tmp_path_factory):
+    """The status, output and folder of one real `larscheck report`, shared by all pytest-xdist workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "report"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (record := folder.with_suffix(".json")).exists():
+            done = subprocess.run(["larscheck", "report", "--out", folder], capture_output=True, text=True)
+            record.write_text(json.dumps([done.returncode, done.stdout + done.stderr]))
+    return *json.loads(record.read_text()), folder

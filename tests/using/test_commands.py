@@ -1,0 +1,168 @@
+import json
+import os
+import subprocess
+from io import StringIO
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from support import ROOT
+
+import larscheck.cli
+import larsref.cli
+from larscheck.properties.verify import METHODS
+from larsref.output import write_whole
+
+BASE = [ROOT / "tests/cases/base_6x3.csv", "--y", "y"]
+COMMANDS = [
+    (m.__name__.split(".")[0], c.callback.__name__)
+    for m in (larsref.cli, larscheck.cli)
+    for c in m.app.registered_commands
+]
+
+
+@pytest.mark.parametrize(("program", "name"), COMMANDS)
+def test_every_command_has_help_with_an_example(command, program, name):
+    status, output, _ = command(program, name, "--help")
+    assert status == 0
+    assert f": {program} {name}" in output.partition("Example")[2]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("options", [[], ["--no-normalize", "--no-intercept"]])
+def test_verify_reads_back_what_fit_prints(command, method, options):
+    Path("path.csv").write_text(command("larsref", "fit", "--method", method, "--format", "csv", *options)[1])
+    assert command("larscheck", "verify", "--coef", "path.csv", "--method", method, *options)[0] == 0
+    other = "pcr" if method == "pls" else "pls" if method in ("pcr", "lasso") else "lasso"
+    status, output, _ = command("larscheck", "verify", "--coef", "path.csv", "--method", other, *options)
+    assert status == 1
+    assert "breaks" in output
+
+
+@pytest.mark.parametrize("write", ["write.csv", "write.csv2"])
+def test_verify_reads_rs_coefficients(command, diabetes, write):
+    X, y = diabetes
+    X.rename(columns={"age": "age (years)"}).assign(y=y).to_csv("data.csv", index=False)
+    script = f"d <- read.csv('data.csv'); {write}(coef(lars::lars(as.matrix(d[-11]), d$y)), 'coef.csv')"
+    subprocess.run(["Rscript", "-e", script], check=True)
+    assert command("larscheck", "verify", "data.csv", "--y", "y", "--coef", "coef.csv")[0] == 0
+    assert command("larscheck", "verify", "data.csv", "--y", "y", "--coef", "coef.csv", "--no-normalize")[0] == 1
+    status, _, error = command("larscheck", "verify", "data.csv", "--y", "y", "--coef", "coef.csv", "--exclude", "bmi")
+    assert status == 2
+    assert "'bmi' is not a predictor" in error
+
+
+def test_formats_hold_the_same_numbers(command, diabetes):
+    path = larsref.lars(*diabetes, t=1000)
+    table, text, content = (command("larsref", "fit", "--t", 1000, "--format", f)[1] for f in ("table", "csv", "json"))
+    assert "456.53" not in table  # coefficients are in the original units
+    assert f"{path.beta[-1, 2]:.7g}" in table
+    assert_array_equal(
+        pd.read_csv(StringIO(text), index_col=0, float_precision="round_trip"), json.loads(content)["beta"]
+    )
+    assert_allclose(json.loads(content)["beta"], path.beta)
+    assert (
+        json.loads(command("larsref", "fit", ROOT / "tests/cases/wide_4x6.csv", "--y", "y", "--format", "json")[1])[
+            "cp"
+        ][0]
+        is None
+    )
+
+
+@pytest.mark.parametrize("method", [*METHODS, "ridge"])
+@pytest.mark.parametrize("name", ["fit", "cv", "explain"])
+def test_each_method_prints_and_plots(command, name, method):
+    folds = ["--folds", "loo"] * (name == "cv")
+    for options in (["--plot", "plot.png"], ["--format", "csv"], ["--format", "json"]):
+        status, output, _ = command("larsref", name, *BASE, "--method", method, *folds, *options)
+        assert status == (2 if (name, method) == ("explain", "ridge") else 0)
+    if not status:
+        assert json.loads(output)["version"] == 1
+        assert Path("plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_explain_shows_each_quantity_under_its_equation(command):
+    lines = command("larsref", "explain", "--method", "lar", "--step", 1)[1].splitlines()
+    assert ["Notes", "2.5", "γ̂", "=", "60.12148"] in [line.split() for line in lines]
+    trace = json.loads(command("larsref", "explain", "--format", "json", "--digits", 30)[1])
+    assert len(trace["steps"]) == 12
+    assert len(trace["steps"][0]["u_A"]) == 442
+    assert trace["equations"]["gamma_tilde"] == "Efron 3.5"
+
+
+def test_equations_are_listed_and_shown(command):
+    assert "Notes 2.5" in command("larsref", "equations")[1]
+    assert "def entry_times" in command("larsref", "equations", "Notes", "2.5")[1]
+
+
+def test_column_names_stay_text(command, diabetes):
+    X, y = diabetes
+    names = {"bmi": "=cmd|' /c calc'!A0", "ltg": "<script>$\\x$\x1b[2J", "age": '"); quit(); ("'}
+    X.rename(columns=names).assign(y=y)[:60].to_csv("data.csv", index=False)
+    data = ["data.csv", "--y", "y"]
+    text = command("larsref", "fit", *data, "--format", "csv", "--plot", "plot.svg")[1]
+    assert ",'=cmd" in text
+    Path("path.csv").write_text(text)
+    assert command("larscheck", "verify", *data, "--coef", "path.csv")[0] == 0
+    for arguments in (["larsref", "fit"], ["larsref", "explain"], ["larscheck", "report"]):
+        status, output, _ = command(*arguments, *data)
+        assert status == 0
+        assert "\x1b" not in output + text
+    assert "<script>" not in Path("plot.svg").read_text() + Path("larscheck-report/report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("larsref fit missing.csv --y y", "cannot read missing.csv"),
+        ("larsref fit . --y y", "cannot read ."),
+        ("larsref fit data.csv", "--y COL"),
+        ("larsref fit --y weight", "no column is named 'weight'"),
+        ("larsref fit --method elastic", "--method must be one of"),
+        ("larsref fit --method pls --t 3", "--t does not apply to --method pls"),
+        ("larsref fit --t many", "--t"),
+        ("larsref fit --encoding klingon", "unknown encoding"),
+        ("larsref fit --plot path.docx", "must end in .png"),
+        ("larsref fit --colour", "No such option"),
+        ("larsref cv --folds 1", "folds"),
+        ("larsref explain --step 40", "no step 40"),
+        ("larsref equations 9.9", "no equation"),
+        ("larsref frobnicate", "No such command"),
+        ("larscheck check", "give either a TARGET"),
+        ("larscheck check nosuch", "FILE.py:FUNCTION"),
+        ("larscheck check nosuch.py:fit", "cannot load nosuch.py:fit"),
+        ("larscheck check --exec ./nosuch", "cannot run './nosuch'"),
+        ("larscheck check sklearn --method pls", "--method for sklearn"),
+        ("larscheck check sklearn --case nope", "no case"),
+        ("larscheck check sklearn --known nope.toml", "cannot read nope.toml"),
+        ("larscheck verify", "--coef"),
+        ("larscheck report --y y --r recorded", "needs live R"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(command, line, message):
+    status, output, error = command(*line.split())
+    assert (status, output, error.count("\n")) == (2, "", 1)
+    assert message in error
+
+
+def test_a_file_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch):
+    def disk_full(path, content):
+        Path.write_text(path, "half")
+        raise OSError(28, "No space left on device")
+
+    write_whole(tmp_path / "out.txt", "old")
+    monkeypatch.setattr(Path, "write_bytes", disk_full)
+    with pytest.raises(ValueError, match="No space left"):
+        write_whole(tmp_path / "out.txt", "new")
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"out.txt": "old"}
+
+
+def test_progress_shows_on_a_terminal_only():
+    ours, theirs = os.openpty()
+    environment = os.environ | {"TERM": "xterm"}
+    subprocess.run(
+        ["larsref", "cv", "--folds", "2"], stdout=subprocess.DEVNULL, stderr=theirs, env=environment, check=True
+    )
+    assert b"cross-validating" in os.read(ours, 2**16)
+    assert subprocess.run(["larsref", "cv", "--folds", "2"], capture_output=True).stderr == b""
