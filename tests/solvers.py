@@ -1,6 +1,7 @@
 """Solvers to test the grader with: some right ones that work differently, and many with one fault each."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from exact import exact_path
@@ -123,7 +124,7 @@ def at_lambda_by_nnls(X, y, lambdas):
 def with_extra_knots(X, y, method):
     """No row of zeros, a point within each segment, a repeated knot, and the columns in another order."""
     beta = larsref_fit(X[:, ::-1], y, method=method)[:, ::-1]
-    return [row for a, b in zip(beta, beta[1:], strict=False) for row in (0.7 * a + 0.3 * b, b, b)]
+    return [row for a, b in pairwise(beta) for row in (0.7 * a + 0.3 * b, b, b)]
 
 
 def altered(change):
@@ -138,13 +139,31 @@ def slip(solver, fault):
 FAULTY = {
     **{
         fault: ("lar", slip(textbook, fault), True)
-        for fault in ("misprinted-2.5", "unsigned-gram", "one-root", "no-square-root", "signs-from-beta")
-        + ("no-last-step", "lar-drops", "normalises", "float32", "ridge-jitter", "stop-across-zero")
+        for fault in (
+            "misprinted-2.5",
+            "unsigned-gram",
+            "one-root",
+            "no-square-root",
+            "signs-from-beta",
+            "no-last-step",
+            "lar-drops",
+            "normalises",
+            "float32",
+            "ridge-jitter",
+            "stop-across-zero",
+        )
     },
     **{
         fault: ("lasso", slip(textbook, fault), True)
-        for fault in ("missed-drop", "no-re-entry", "zero-root", "zeroed-but-active", "stop-when-all-active")
-        + ("stop-at-next-knot", "stop-sign-of-beta")
+        for fault in (
+            "missed-drop",
+            "no-re-entry",
+            "zero-root",
+            "zeroed-but-active",
+            "stop-when-all-active",
+            "stop-at-next-knot",
+            "stop-sign-of-beta",
+        )
     },
     "absolute-tolerance": ("lasso", slip(textbook, "absolute-tolerance"), False),
     "step-cap": ("lasso", slip(textbook, "step-cap"), False),

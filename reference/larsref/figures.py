@@ -35,7 +35,7 @@ def two_variables(ax: Axes | None = None) -> Axes:
     labels = [(lar[1], r"$\hat\gamma_1 x_1$"), (lar[1] + u_2, "$u_2$"), (stepwise[1], r"$\hat\beta_1 x_1$")]
     for point, name in labels:
         ax.annotate(name, point, (0, -16), textcoords="offset points", ha="center")
-    ax.annotate("least squares", y, (0, 8), textcoords="offset points", ha="center")
+    ax.annotate("least squares", (y[0], y[1]), (0, 8), textcoords="offset points", ha="center")
     ax.set(aspect="equal", xlim=(-0.2, 3.9), ylim=(-0.4, 1.9), title="LAR turns along the bisector")
     ax.legend(frameon=False, loc="upper left")
     ax.set_axis_off()

@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from larsref.inputs import check_choice, check_data
 from larsref.lars.path import LarsPath
@@ -18,7 +17,8 @@ if TYPE_CHECKING:
     from larsref.crossval import CrossValidation
 
 NAMED_CURVES = 12  # the largest; more names would cover each other
-COLOURS = [colormaps["tab10"](i) for i in (0, 1, 2, 3, 4, 5, 6, 8, 9)] + ["#1b2a6b", "#00695c", "#8b0a50"]
+# Dark enough to be read as text on white.
+COLOURS = "#1f6fb4 #d96a00 #23862b #cc2529 #8455b5 #8c564b #c2439b #7d7d00 #008b9e #1b2a6b #00594c #7a0a45".split()  # noqa: SIM905
 GREY = "#b4b4b4"
 
 
@@ -62,6 +62,7 @@ def plot_cp(path: LarsPath, ax: Axes | None = None) -> Axes:
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     if cp.min() > 0 and cp.max() > 10 * cp.min():  # the first steps would flatten the rest
         ax.set_yscale("log")
+        ax.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}", minor_formatter=NullFormatter())
     ax.set(xlabel="step", ylabel="Cp", title=f"Cp is least at step {best}: {cp[best]:.5g}")
     return ax
 
@@ -108,7 +109,7 @@ def draw_curves(
     sizes = abs(curves).max(axis=0)
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     named, rest = np.sort(order[:NAMED_CURVES]), order[NAMED_CURVES:]
-    ax.axhline(0, color="#555555", linewidth=0.6)
+    ax.plot([x.min(), x.max()], [0, 0], color="#555555", linewidth=0.6)
     ax.plot(*as_one_line(x, curves[:, rest]), color=GREY, linewidth=0.6)
     for j, colour in zip(named, COLOURS, strict=False):
         ax.plot(x, curves[:, j], color=colour, linewidth=1.4, label=_label(names[j]))

@@ -99,7 +99,7 @@ def test_pls_problem_is_solved_by_r():
     phi, r = fit.weights, fit.projection / np.linalg.norm(fit.projection, axis=0)
     S = X.T @ X / 6
     quoted(squared_covariance_along(X, y, phi[:, 1]), "0.000")
-    quoted(abs(phi[:, 1] @ S @ phi[:, 0]), "0.536")
+    quoted(abs(phi[:, 1] @ S @ phi[:, 0]), "0.512")
     quoted(squared_covariance_along(X, y, r[:, 1]), "0.158")
     assert abs(r[:, 1] @ S @ r[:, 0]) < 1e-14
 

@@ -41,6 +41,7 @@ def run_line(line, command):
     return output
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning:examples.my_lar")  # the example solver divides by zero on ties
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_the_examples_of_a_page(page, command, monkeypatch):
     for folder in ("examples", "r_scripts"):

@@ -123,7 +123,8 @@ def entry_times(C: Number, c: Array, k_A: Number, a: Array, plus: Array, minus: 
     """
     gamma_plus = (C - c) / (k_A - a)
     gamma_minus = (C + c) / (k_A + a)
-    return np.where(plus, gamma_plus, np.where(minus, gamma_minus, np.inf))
+    candidates: Array = np.where(plus, gamma_plus, np.where(minus, gamma_minus, np.inf))
+    return candidates
 
 
 @equation("Efron 3.4", "Efron 3.5", "Efron 3.1")
@@ -135,7 +136,8 @@ def drop_times(beta: Array, direction: Direction, gamma_bar: Number, noise: Arra
     """
     A, s, _, w_A, _ = direction
     size = s * beta[A]
-    return np.where(size + gamma_bar * w_A < -noise[A], -size / w_A, np.inf)
+    times: Array = np.where(size + gamma_bar * w_A < -noise[A], -size / w_A, np.inf)
+    return times
 
 
 @equation("Notes §2.2 update", "Efron 2.12", "Efron 3.6", "Stop (1)")

@@ -51,7 +51,7 @@ def settle(X_A: ActiveColumns, tied: Signs, here: Point, noise: Array, problem: 
 
 def _put_out(X_A: ActiveColumns, feasible: Array, bound: Array, lengths: Array) -> Signs:
     """Move from feasible weights towards G⁻¹1, and remove each bound variable whose weight reaches 0."""
-    out = {}
+    out: Signs = {}
     while True:
         w = X_A.G_inv_1
         shares = w * lengths[X_A.A]

@@ -62,7 +62,7 @@ class ActiveColumns:
         return True
 
     def remove(self, j: int) -> None:
-        k, i = self._k - 1, int((j == self.A).argmax())
+        k, i = self._k - 1, self.A.tolist().index(j)
         if i < k:
             _delete_column(self._Q[:, : k + 1], self._R[: k + 1, : k + 1], i)
         self._A, self._s = self._A.copy(), self._s.copy()  # an A or s that was handed out stays as it was

@@ -53,10 +53,10 @@ class Table:
         chosen = self.cells.iloc[:, list(positions)]
         for j, kind in zip(positions, chosen.dtypes, strict=True):
             if kind.kind not in "fiub":
-                chosen[j] = [self._number(text, line, j) for line, text in self.cells[j].items()]
+                chosen[j] = np.array([self._number(text, line, j) for line, text in self.cells[j].items()])
         values = chosen.to_numpy(dtype=object if self.exact else float)
         if not self.exact and not np.isfinite(values).all():
-            row, column = np.argwhere(~np.isfinite(values))[0]
+            row, column = np.argwhere(~np.isfinite(values))[0].tolist()
             raise self._refusal(str(values[row, column]), chosen.index[row], positions[column])
         return pd.DataFrame(values, columns=names, copy=False)
 
@@ -124,7 +124,7 @@ def read_cells(path: Path, wanted: str, decimal: str | None, encoding: str, exac
                 "with an empty name; otherwise add the missing name, or check the decimal mark"
             )
     cells = _parse(body, separator, mark, len(names), exact, first_line=layout.header_line + 2)
-    for j in range(1, len(names)):
+    for j in range(next(j for j, name in enumerate(names) if name), len(names)):  # row names come first
         if not names[j] and cells[j].notna().any():
             raise ValueError(f"column {j + 1} has values but no name on line {layout.header_line + 1}")
     return Table(cells, names, mark, exact)

@@ -51,7 +51,7 @@ class Bench:
 
     @property
     def _work(self) -> int:
-        return self.data.X.size * min(self.data.X.shape)
+        return int(self.data.X.size * min(self.data.X.shape))
 
     def _solver(self, method: str, digits: int | None) -> Callable[[], Any]:
         data = self.data

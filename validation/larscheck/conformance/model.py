@@ -1,5 +1,6 @@
 """The content of report.json."""
 
+from collections import Counter
 from typing import Literal
 
 from pydantic import BaseModel
@@ -64,15 +65,14 @@ class Report(BaseModel):
 
     @property
     def headline(self) -> str:
-        total = len(self.comparisons)
-        agree = sum(c.finding == "agree" for c in self.comparisons)
-        failed = sum(not c.ok for c in self.comparisons)
-        if failed:
-            return f"{failed} of {total} comparisons fail: larsref breaks a definition, or differs from R unexplained."
-        rest = (
-            f" In the other {total - agree}, R is wrong, is less accurate or gives no result." if agree < total else ""
-        )
-        return f"larsref meets the definitions in all {total} comparisons, and matches R in {agree}.{rest}"
+        total, failed = len(self.comparisons), sum(not c.ok for c in self.comparisons)
+        return f"{failed} of {total} comparisons fail." if failed else f"larsref is right in all {total} comparisons."
+
+    @property
+    def tally(self) -> str:
+        counts = Counter(c.finding for c in self.comparisons)
+        said = {"agree": "R agrees", "disagree": "the two differ unexplained"}
+        return "; ".join(f"{said.get(name, name)} in {count}" for name, count in counts.most_common()) + "."
 
     @property
     def source(self) -> str:

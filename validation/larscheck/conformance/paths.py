@@ -79,7 +79,7 @@ def compare_stop(bench: Bench) -> Comparison:
 
 
 def _at_knots(bench: Bench, path: LarsPath, R: Any, same_knots: bool, unique: bool) -> list[Quantity]:
-    pairs = {
+    pairs: dict[str, tuple[Any, Any]] = {
         "λ": (R["lambda"], path.lambda_[:-1]),
         "RSS": (R["rss"], path.rss),
         "R²": (R["r2"], path.r2),

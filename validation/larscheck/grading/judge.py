@@ -76,7 +76,7 @@ def pose(declared: Declaration, case: Case) -> tuple[Request, Array]:
         beta, knots = fit.beta, getattr(fit, "lambda_", knots)
     if "lambdas" in declared.features and case.method == "lasso":
         # The middles of segments, where the solution is the mean of two knots.
-        k = np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS).round().astype(int)) if len(knots) > 1 else []
+        k = np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS * (len(knots) > 1)).round().astype(int))
         request.lambdas = [(knots[i] + knots[i + 1]) / 2 for i in k] or [1.0]
         beta = np.array([(beta[i] + beta[i + 1]) / 2 for i in k] or beta)
     return request, beta

@@ -86,7 +86,7 @@ class Finding:
     def title(self) -> str:
         if violation := self.first.violation:
             if self.kept_digits:
-                return f"Loses accuracy, though {self.kept_digits:g} digits are right, on {violation.equation}: {violation.claim}"
+                return f"Loses accuracy ({self.kept_digits:g} digits remain) on {violation.equation}: {violation.claim}"
             return f"Breaks {violation.equation}: {violation.claim}"
         return FAILURES[self.first.cause or "error"].capitalize()
 

@@ -132,7 +132,7 @@ def _parsed(output: bytes, request: Request) -> Answer:
         raise Broken("bad-output", f"stdout had {_start(rest)!r} after the answer. Log to stderr")
     if answer.id != request.id:
         raise Broken("bad-output", f"the answer has the id {answer.id[:60]!r}, not {request.id!r}")
-    if answer.beta is answer.error is answer.unsupported is None:
+    if (answer.beta, answer.error, answer.unsupported) == (None, None, None):
         raise Broken("bad-output", "the answer has none of beta, error and unsupported")
     return answer
 

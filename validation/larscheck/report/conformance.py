@@ -18,7 +18,7 @@ def cell(comparison: Comparison) -> str:
 
 
 def as_text(report: Report) -> str:
-    lines = [f"{'PASS' if report.ok else 'FAIL'}: {report.headline}", report.source, ""]
+    lines = [f"{'PASS' if report.ok else 'FAIL'}: {report.headline}", report.tally, report.source, ""]
     real = [data.name for data in report.datasets if not data.hard]
     header = ["digits that match", *(SHORT.get(c.method, c.method) for c in report.of(real[0]))]
     lines += table([header, *([name, *map(cell, report.of(name))] for name in real)])
