@@ -78,5 +78,5 @@ def ridge_against_pcr(X: Any, y: Any, ncomp: int, ax: Axes | None = None) -> Axe
     ax.plot(m, m <= ncomp, marker="s", drawstyle="steps-mid", label=f"PCR, {ncomp} components")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set(xlabel="principal component", ylabel="share of θ kept", title="shrinkage against truncation")
-    ax.legend(frameon=False)
+    ax.legend(framealpha=1, loc="lower left")
     return ax

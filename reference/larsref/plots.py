@@ -76,11 +76,11 @@ def plot_cv(result: "CrossValidation", ax: Axes | None = None) -> Axes:
     if result.mode == "lambda" and result.s.max() > 0:
         least = result.s[result.s > 0].min()
         ax.set_xscale("log") if result.s.all() else ax.set_xscale("symlog", linthresh=least)
-        ax.invert_xaxis()
+        ax.set_xlim(result.s.max() * 1.3, least / 1.3 if result.s.all() else -least / 10)
     elif result.mode in ("step", "ncomp"):
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set(xlabel=result.mode, ylabel="mean squared error", title=f"{result.method}, {len(result.folds)} folds")
-    ax.legend(frameon=False)
+    ax.legend(framealpha=1)
     return ax
 
 

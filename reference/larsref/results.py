@@ -27,6 +27,7 @@ class Stop(StrEnum):
     NCOMP = "reached ncomp"
     KRYLOV = "reached least squares: the Krylov space has no further direction"
     RANK = "reached least squares: X has no further rank"
+    ROUNDING = "stopped where X is singular to rounding; more digits would go further"
     LAMBDAS = "solved at each λ"
 
 

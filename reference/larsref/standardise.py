@@ -1,6 +1,7 @@
 """From checked data to the problem that the equations solve, and back to the caller's units."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +30,11 @@ class Problem:
     y_blur: Number
     clearly_apart: Number  # a column with this share of its length outside a span is not in it
     max_rank: int
+    stored: Number  # the ε of the numbers that came in, and that go out
+
+    def swamps(self, beta: Array) -> Any:
+        """Whether β, or each row of it, is so large that its rounding hides y."""
+        return tolerances.SWAMPED * self.stored * (abs(beta) @ self.lengths) > self.y_length
 
     def in_original_units(self, beta: Array) -> tuple[Array, Array]:
         """Coefficients and intercepts in float64, from rows of scaled coefficients, which are used up."""
@@ -82,6 +88,7 @@ def standardise(
         blur=blur[:-1] / x_scale,
         y_blur=blur[-1],
         clearly_apart=(blur[:-1] / sizes).max() ** 0.5,
+        stored=stored,
         # Centring takes one dimension away, though rounding leaves a trace of it.
         max_rank=min(n - intercept, p - int(np.count_nonzero(constant[:-1]))),
     )

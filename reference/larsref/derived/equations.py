@@ -19,12 +19,12 @@ def thin_svd(problem: Problem, M: int) -> tuple[Array, Array, Array]:
 
 
 @equation("Derived §2 z")
-def principal_components(U: Array, d: Array) -> Array:
-    """z_m = X v_m = d_m u_m.
+def principal_components(X: Array, V: Array) -> Array:
+    """z_m = X v_m.
 
-    The derived inputs of PCR. They are orthogonal, and together span the columns of X.
+    The derived inputs of PCR. They equal d_m u_m, so they are orthogonal, and together span the columns of X.
     """
-    Z: Array = U * d
+    Z: Array = X @ V
     return Z
 
 

@@ -62,20 +62,23 @@ def fit_components(
     M = min(n - intercept, p) if ncomp is None else int(ncomp)
 
     with precision(digits):
-        # A rotation rounds once more, and neither a small SVD nor a few PLS components repay it.
+        # A rotation rounds once more, and neither a small SVD nor a few PLS components repay that.
         rotate = p < 30 * M if method == "pls" else digits is not None or n * p * p > GRAM_PAYS_FROM
         problem = unit_variance(data, scale, intercept, digits, rotate)
         loop = partial_least_squares if method == "pls" else principal_component_regression
-        weights, sizes, Z, theta, P, R = loop(problem, M)
+        components = loop(problem, M)
+        rows = coefficients(components.R, components.theta)
+        swamped = np.flatnonzero(problem.swamps(rows))
+        weights, sizes, Z, theta, P, R = components.first(swamped.min(initial=len(rows)))
 
         found = len(theta)
         last = np.minimum(np.arange(M + 1), found)  # rows past the last component repeat it
-        beta = np.vstack([zeros((1, p), R), coefficients(R, theta)])[last]
+        beta = np.vstack([zeros((1, p), R), rows])[last]
         residuals = np.vstack([problem.y, problem.y - fitted_values(Z, theta)])
         explained = column_lengths(Z) * column_lengths(P) / ((problem.lengths @ problem.lengths) ** 0.5 or 1)
         if len(Z) < n and scores:
             Z = _scores(data, problem, R, digits)
-        exhausted = Stop.KRYLOV if method == "pls" else Stop.RANK
+        exhausted = Stop.ROUNDING if len(swamped) else Stop.KRYLOV if method == "pls" else Stop.RANK
         return ComponentFit(
             **common_fields(data, problem, beta, (residuals**2).sum(axis=1)[last]),
             method=method,

@@ -29,11 +29,16 @@ class Components(NamedTuple):
     P: Array
     R: Array  # Z = XR
 
+    def first(self, m: int) -> "Components":
+        return Components(*(part[..., :m] for part in self))
+
 
 def principal_component_regression(problem: Problem, M: int) -> Components:
-    U, d, V = thin_svd(problem, M)
-    Z = principal_components(U, d)
-    theta = np.array([univariate_coefficient(z, problem.y) for z in Z.T], dtype=d.dtype)
+    _, d, V = thin_svd(problem, M)
+    Z, theta, r = principal_components(problem.X, V), 0 * d, problem.y
+    for m, z in enumerate(Z.T):
+        theta[m] = univariate_coefficient(z, r)  # ⟨z_m, y⟩ = ⟨z_m, r⟩, and the residual rounds less
+        r = r - theta[m] * z
     return Components(V, d**0, Z, theta, V, V)
 
 

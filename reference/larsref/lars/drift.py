@@ -61,6 +61,10 @@ class Drift:
         self.measure(fresh, X_A)
         return fresh
 
+    def fits_y(self, here: Point) -> bool:
+        """Whether the residual is only rounding. Stagewise on wide data nears that in ever smaller steps."""
+        return bool(norm(here.r) <= 2 * self._fit_noise)
+
     def finish(self, here: Point, X_A: ActiveColumns, floor: Floor, positive: bool) -> Point:
         """The end of the path, where Ĉ = 0, cleared of the rounding gathered on the way."""
         end = here._replace(C=0)
@@ -91,7 +95,7 @@ class Drift:
         for j in suspects:
             if (excess := abs(here.c.item(j)) - here.C) > self.c_noise[j] and not is_multiprecise(here.c):
                 size = fit_size(problem.y_length, problem.lengths, here.beta)
-                explained = 2 * self._unit * size + 16 * problem.clearly_apart**2 * norm(here.r)
+                explained = 4 * self._unit * size + 16 * problem.clearly_apart**2 * norm(here.r)
                 if excess > explained * problem.lengths[j]:
                     raise PrecisionLost
 

@@ -9,12 +9,14 @@ import numpy as np
 from larsref import limits
 from larsref.inputs import Data
 from larsref.lars.criteria import FullModel, fit_full_model, noise_variance
+from larsref.lars.drift import PrecisionLost
+from larsref.lars.equations import Point
 from larsref.lars.loop import Step
 from larsref.lars.path import Action, LarsPath
 from larsref.lars.stop import cut_short
 from larsref.lars.trace import LarsStep, StepwiseStep, record
 from larsref.numerics.arithmetic import Array, Number, epsilon, norm, precision, to_float, zeros
-from larsref.numerics.tolerances import TIE
+from larsref.numerics.tolerances import TIE, fit_size
 from larsref.results import Stop, common_fields
 from larsref.standardise import Problem
 
@@ -37,19 +39,36 @@ class Knots:
         self.problem, self.names, self.positive, self.traced = problem, names, positive, trace
         self.first_C: Number = 0
         self.knots: list[Knot] = []
+        self.last: Point | None = None
 
     def gather(self, steps: Iterator[Step], method: str, t: Number | None, max_steps: int | None) -> Stop:
+        try:
+            return self._gather(steps, method, t, max_steps)
+        except PrecisionLost:
+            if self.last is None or not self._is_rounding(self.last):
+                raise
+            return Stop.ROUNDING
+
+    def _is_rounding(self, here: Point) -> bool:
+        """Whether the correlations are already lost in the rounding of β, so that nothing is left to follow."""
+        problem = self.problem
+        noise = 4 * TIE * problem.stored * fit_size(problem.y_length, problem.lengths, here.beta)
+        return bool(((here.c if self.positive else abs(here.c)) <= noise * problem.lengths).all())
+
+    def _gather(self, steps: Iterator[Step], method: str, t: Number | None, max_steps: int | None) -> Stop:
         first = None
         for step in steps:
             self.first_C = self.first_C or step.start.C
+            passes, reaches = (False, False) if t is None else _against_bound(step, t)
+            end = cut_short(step, t, method).end if passes and t else step.end
+            if self.problem.swamps(end.beta):
+                return Stop.ROUNDING
             if first and not step.changes:  # nothing came of the tie, so the last step goes on
                 self.knots.pop()
             elif t == 0 or len(self.knots) == max_steps:
                 return Stop.NORM if t == 0 else Stop.MAX_STEPS
             else:
                 first = step
-            passes, reaches = (False, False) if t is None else _against_bound(step, t)
-            end = cut_short(step, t, method).end if passes else step.end
             self._add(
                 Step(first.start, end, first.A, first.changes, first.line), keeps_leavers=method == "forward.stagewise"
             )
@@ -82,7 +101,7 @@ class Knots:
 
     def _add(self, step: Step, keeps_leavers: bool) -> None:
         """Stagewise keeps the coefficients of variables that have left; in the other methods they are 0."""
-        end = step.end
+        end = self.last = step.end
         if len(self.knots) * len(end.beta) > limits.MAX_CELLS:
             raise ValueError(
                 f"the path has more than {limits.MAX_CELLS:,} coefficients, which is the limit; "

@@ -70,7 +70,7 @@ def least_angle_steps(problem: Problem, method: str, positive: bool) -> Iterator
             lengths = step_lengths(here, direction, a, X_A, waiting, drift, method, positive)
 
         here = update(here, direction, a, lengths.gamma)
-        if lengths.is_last:
+        if lengths.is_last or drift.fits_y(here):
             here = drift.finish(here, X_A, floor, positive)
         else:
             tied = arrive(here, direction, lengths, X_A, drift, positive)

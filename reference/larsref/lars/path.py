@@ -148,7 +148,7 @@ class LarsPath(Fit):
         return pd.RangeIndex(len(self.beta), name="step")
 
     def _positions(self, s: Array, mode: str) -> Array:
-        complete = self.stop in (Stop.LEAST_SQUARES, Stop.NON_NEGATIVE)
+        complete = self.stop not in (Stop.NORM, Stop.MAX_STEPS)
         # The stored norm of a path that was stopped at t is t only to rounding.
         reach = np.inf if complete else self.norm.max() * (1 + TIE * EPSILON)
         spans = {"step": (0, self.steps), "fraction": (0, 1), "norm": (0, reach)}

@@ -14,6 +14,8 @@ REFRESH_FALL = 20
 # The furthest fall that one computed step length is trusted to resolve.
 TRUSTED_FALL = 1e6
 
+# Coefficients whose rounding, this many times over, exceeds ‖y‖ no longer describe a fit.
+SWAMPED = 1024
 # A float64 path that loses its way is computed again with this many digits.
 RESCUE_DIGITS = 40
 
