@@ -29,11 +29,12 @@ pls_components <- function(X, y, algorithm, ncomp, scale, new_rows) {
   )
 }
 
-pls_cv <- function(X, y, algorithm, ncomp, labels, leave_one_out) {
+pls_cv <- function(X, y, algorithm, ncomp, labels, leave_one_out, units) {
   segments <- split(seq_along(y), labels)
   rmsep <- function(fit) as.numeric(pls::RMSEP(fit, estimate = "CV", intercept = FALSE)$val)
-  # The jackknife runs unscaled: scaled coefficients would be in each segment's own units.
-  unscaled <- pls_fit(X, y, algorithm, ncomp, validation = "CV", segments = segments, jackknife = TRUE)
+  # The jackknife runs unscaled, since scaled coefficients would be in each segment's own units.
+  # `units` brings the columns near to one size beforehand.
+  unscaled <- pls_fit(sweep(X, 2, units, "/"), y, algorithm, ncomp, validation = "CV", segments = segments, jackknife = TRUE)
   c(
     list(
       rmsep = rmsep(pls_fit(X, y, algorithm, ncomp, scale = TRUE, validation = "CV", segments = segments)),

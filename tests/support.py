@@ -22,7 +22,11 @@ def fit(X, y, method, normalize=True, intercept=True, **options):
 
 def fit_and_verify(X, y, method, normalize=True, intercept=True, **options):
     result = fit(X, y, method, normalize, intercept, **options)
-    declared = {"positive": method == "positive", "t": options.get("t")}
+    declared = {
+        "positive": method == "positive",
+        "t": options.get("t"),
+        "complete": result.stop != larsref.Stop.ROUNDING,
+    }
     return larscheck.verify(X, y, result.beta, result.method, normalize=normalize, intercept=intercept, **declared)
 
 

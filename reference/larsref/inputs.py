@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from larsref import limits
-from larsref.numerics.arithmetic import Array, to_float
+from larsref.numerics.arithmetic import EPSILON, Array, to_float
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,10 @@ class Data:
     y: Array
     names: tuple[str, ...]
     named: bool  # the names are the caller's, not x1, x2, …
+    stored: Array | float = EPSILON  # the ε of the type that each column, and y, came in
 
     def rows(self, chosen: Array) -> "Data":
-        return Data(self.X[chosen], self.y[chosen], self.names, self.named)
+        return Data(self.X[chosen], self.y[chosen], self.names, self.named, self.stored)
 
 
 def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
@@ -49,9 +50,9 @@ def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
         raise ValueError(f"X has {len(matrix)} rows but y has {len(response)}")
     limits.check_size(matrix.shape[0], matrix.shape[1], digits)
     names = _column_names(X) or _default_names(matrix.shape[1])
-    exact = digits is not None
+    exact, stored = digits is not None, _stored_epsilon(X, matrix, response)
     matrix, response = _numbers(matrix, "X", names, exact), _numbers(response, "y", (), exact)
-    return Data(matrix, response, names, named=_is_pandas(X, "DataFrame"))
+    return Data(matrix, response, names, _is_pandas(X, "DataFrame"), stored)
 
 
 def check_new_data(X_new: Any, names: tuple[str, ...], named: bool) -> Array:
@@ -111,6 +112,20 @@ def _column_names(X: Any) -> tuple[str, ...]:
     if len(set(names)) < len(names):
         raise ValueError(f"the column name {Counter(names).most_common(1)[0][0]!r} is used more than once")
     return names
+
+
+def _stored_epsilon(X: Any, matrix: Array, response: Array) -> Array | float:
+    """A sum of columns that was rounded to float32 is still only that sum."""
+    kinds = [*(X.dtypes if _is_pandas(X, "DataFrame") else [matrix.dtype]), response.dtype]
+    coarse = {
+        kind: 2.0 ** (-23 if kind.itemsize == 4 else -10)
+        for kind in set(kinds)
+        if kind.kind == "f" and kind.itemsize < 8
+    }
+    if not coarse:
+        return EPSILON
+    *columns, last = (coarse.get(kind, EPSILON) for kind in kinds)
+    return np.append(np.broadcast_to(columns, matrix.shape[1]), last)
 
 
 @lru_cache(maxsize=1)

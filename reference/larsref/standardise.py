@@ -30,11 +30,11 @@ class Problem:
     y_blur: Number
     clearly_apart: Number  # a column with this share of its length outside a span is not in it
     max_rank: int
-    stored: Number  # the ε of the numbers that came in, and that go out
+    eps: Number  # at which β is judged too large to mean anything
 
     def swamps(self, beta: Array) -> Any:
         """Whether β, or each row of it, is so large that its rounding hides y."""
-        return tolerances.SWAMPED * self.stored * (abs(beta) @ self.lengths) > self.y_length
+        return tolerances.SWAMPED * self.eps * (abs(beta) @ self.lengths) > self.y_length
 
     def in_original_units(self, beta: Array) -> tuple[Array, Array]:
         """Coefficients and intercepts in float64, from rows of scaled coefficients, which are used up."""
@@ -64,7 +64,8 @@ def standardise(
         raw_lengths = lengths + n**0.5 * abs(means)
     _check_magnitudes(data, to_float(raw_lengths))
 
-    stored = epsilon(X) if exact else EPSILON  # float64 input that is not taken as exact keeps its rounding
+    as_given = exact and digits is not None  # otherwise the values keep the rounding of their type
+    stored = epsilon(X) if as_given else data.stored
     constant = tolerances.is_constant(lengths, raw_lengths, stored)
     blur = tolerances.blur(lengths, raw_lengths, stored)
     if constant.any():
@@ -88,7 +89,7 @@ def standardise(
         blur=blur[:-1] / x_scale,
         y_blur=blur[-1],
         clearly_apart=(blur[:-1] / sizes).max() ** 0.5,
-        stored=stored,
+        eps=epsilon(X) if as_given else EPSILON,
         # Centring takes one dimension away, though rounding leaves a trace of it.
         max_rank=min(n - intercept, p - int(np.count_nonzero(constant[:-1]))),
     )

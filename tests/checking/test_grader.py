@@ -210,3 +210,23 @@ def test_verify_does_not_blame_a_noise_direction():
 def test_verify_refuses_what_is_no_result(beta, message):
     with pytest.raises(ValueError, match=message):
         larscheck.verify(*case("base_6x3"), beta)
+
+
+@pytest.mark.parametrize("method", ["pls", "pcr"])
+def test_a_long_column_does_not_hide_the_later_components(method):
+    rng = np.random.default_rng(0)
+    Z = rng.standard_normal((50, 4))
+    X, y = Z * [1e7, 1, 2, 3], Z @ [1, 2, 3, 4] + rng.standard_normal(50)
+    beta = getattr(larsref, method)(X, y, scale=False).beta
+    assert larscheck.verify(X, y, beta, method, intercept=True)
+    assert not larscheck.verify(X, y, beta[[0, 1, 4, 4, 4]], method, intercept=True)
+    assert not larscheck.verify(X, y, beta[:1], method, intercept=True)
+
+
+def test_an_ill_conditioned_path_must_still_go_to_its_end():
+    year = np.arange(1980, 2021.0)
+    X, y = year[:, None] ** np.arange(1, 5), np.sin((year - 2000) / 8) + np.cos((year - 2000) / 5)
+    beta, options = larsref.lars(X, y).beta, {"normalize": True, "intercept": True}
+    assert larscheck.verify(X, y, beta, **options)
+    assert larscheck.verify(X, y, beta, tolerance=1e-3, **options)
+    assert not any(larscheck.verify(X, y, beta[:k], **options) for k in range(1, len(beta) - 4))

@@ -160,3 +160,16 @@ def test_the_notes_example_runs_in_rscript(tmp_path):
 def test_a_users_degenerate_file_does_not_fail_us(command, name):
     status, output, _ = command("larscheck", "report", ROOT / f"tests/cases/{name}.csv", "--y", "y")
     assert status == 0, output
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "data.frame(state.x77[, -5], y = state.x77[, 5])",  # columns in very different units
+        "data.frame(model.matrix(~spray, InsectSprays)[, -1], y = InsectSprays$count)",  # equal singular values
+    ],
+)
+def test_a_users_ordinary_file_does_not_fail_us(command, table):
+    subprocess.run(["Rscript", "-e", f"write.csv({table}, 'data.csv')"], check=True)
+    status, output, _ = command("larscheck", "report", "data.csv", "--y", "y")
+    assert status == 0, output

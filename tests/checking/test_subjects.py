@@ -90,6 +90,7 @@ def test_a_programs_misdeed_is_that_cases_result(command, misdeed, cause):
     ("misdeed", "cause"),
     [
         ("print('working'); os.write(1, b'from C\\n')", "passed"),
+        ("import pickle; pickle.dumps(fit)", "passed"),
         ("time.sleep(100)", "hang"),
         ("os.kill(os.getpid(), 11)", "crash"),
         ("sys.exit(0)", "error"),

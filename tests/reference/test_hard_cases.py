@@ -6,7 +6,9 @@ from exact import distance_from_exact
 from numpy.testing import assert_allclose
 from support import METHODS, case, fit, fit_and_verify, least_squares
 
+import larscheck
 import larsref
+from larscheck.cases.corpus import select
 from larsref import Stop
 
 B0 = np.array([1183 / 878, -73 / 878, 1103 / 1756])
@@ -136,8 +138,6 @@ def test_thirty_pls_components(solve):
 
 
 def test_a_path_far_longer_than_8p_is_followed_to_its_end():
-    from larscheck.cases.corpus import select
-
     (long,) = select(["lasso"], ["lasso/mairal-yu-6"])
     X, y = np.array(long.X), np.array(long.y)
     path = larsref.lars(X, y, normalize=False, intercept=False)
@@ -173,3 +173,28 @@ def test_nearly_parallel_columns_are_followed_in_more_digits():
     for _ in range(25):
         X = rng.standard_normal((7, 30)) + 10.0 ** rng.integers(0, 9, 30)
         assert fit_and_verify(X, rng.standard_normal(7) + 1e8, "lasso", intercept=False).ok
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_sum_rounded_to_float32_is_still_dependent(diabetes, method):
+    X, y = diabetes
+    single, double = (fit(X.astype(kind).assign(both=lambda d: d.tc + d.ldl), y, method) for kind in ("f4", "f8"))
+    assert_allclose(single.rss[-1], double.rss[-1], rtol=1e-6)
+    assert abs(single.beta).max() < 100
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_stagewise_on_wide_data_ends_at_an_exact_fit(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.standard_normal((100, 1000)), rng.standard_normal(100)
+    path = larsref.lars(X, y, STAGEWISE)
+    assert path.stop == Stop.LEAST_SQUARES
+    assert path.rss[-1] < 1e-20 * path.rss[0]
+    assert larscheck.verify(X, y, path.beta, STAGEWISE, normalize=True, intercept=True)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_singular_values_that_fade_into_rounding(method):
+    rng = np.random.default_rng(0)
+    X = np.exp(-100 * (rng.random((60, 1)) - np.linspace(0, 1, 120)) ** 2)
+    assert fit_and_verify(X, rng.standard_normal(60), method).ok

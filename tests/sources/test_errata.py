@@ -100,7 +100,7 @@ def test_pls_problem_is_solved_by_r():
     S = X.T @ X / 6
     quoted(squared_covariance_along(X, y, phi[:, 1]), "0.000")
     quoted(abs(phi[:, 1] @ S @ phi[:, 0]), "0.512")
-    quoted(squared_covariance_along(X, y, r[:, 1]), "0.158")
+    quoted(squared_covariance_along(X, y, r[:, 1]), "0.081")
     assert abs(r[:, 1] @ S @ r[:, 0]) < 1e-14
 
 

@@ -59,7 +59,7 @@ def test_formats_hold_the_same_numbers(command, diabetes):
     assert "456.53" not in table  # coefficients are in the original units
     assert f"{path.beta[-1, 2]:.7g}" in table
     assert_array_equal(
-        pd.read_csv(StringIO(text), index_col=0, float_precision="round_trip"), json.loads(content)["beta"]
+        pd.read_csv(StringIO(text), index_col=0), json.loads(content)["beta"]
     )
     assert_allclose(json.loads(content)["beta"], path.beta)
     assert (

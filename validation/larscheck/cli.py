@@ -112,6 +112,7 @@ def verify(
     intercept: Intercept = True,
     positive: Positive = False,
     t: Bound = None,
+    ncomp: Annotated[int | None, Option(help="The number of components that there should be.")] = None,
     partial: Annotated[bool, Option("--partial", help="The path was cut short, as by max_steps.")] = False,
     dtype: Dtype = "float64",
     tolerance: Tolerance = None,
@@ -126,7 +127,7 @@ def verify(
     X, response = common.load(file, y, columns, exclude, keep, decimal, encoding)
     beta = read_coefficients(coef, list(X.columns))
     habits = {"normalize": normalize, "intercept": intercept, "positive": positive, "complete": not partial}
-    verdict = verify_beta(X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=None, **habits)
+    verdict = verify_beta(X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=ncomp, **habits)
     print(printable(f"{'PASS' if verdict else 'FAIL'}: as {method}, {coef} {verdict}", keep="\n"))
     if not verdict:
         named = sorted({v.variable for v in verdict.violations if v.variable})

@@ -12,5 +12,5 @@ def diabetes() -> "tuple[pd.DataFrame, pd.Series[float]]":
     import pandas as pd
 
     with files(__name__).joinpath("diabetes.csv").open("rb") as file:
-        table = pd.read_csv(file, dtype=float, float_precision="round_trip")
+        table = pd.read_csv(file, dtype=float)
     return table.drop(columns="y"), table["y"]

@@ -67,13 +67,14 @@ def fit_components(
         problem = unit_variance(data, scale, intercept, digits, rotate)
         loop = partial_least_squares if method == "pls" else principal_component_regression
         components = loop(problem, M)
-        rows = coefficients(components.R, components.theta)
-        swamped = np.flatnonzero(problem.swamps(rows))
-        weights, sizes, Z, theta, P, R = components.first(swamped.min(initial=len(rows)))
+        beta = zeros((p, M + 1), problem.X).T
+        beta[1 : len(components.theta) + 1] = coefficients(components.R, components.theta)
+        swamped = np.flatnonzero(problem.swamps(beta[1:]))
+        weights, sizes, Z, theta, P, R = components.first(int(swamped.min(initial=M)))
 
         found = len(theta)
         last = np.minimum(np.arange(M + 1), found)  # rows past the last component repeat it
-        beta = np.vstack([zeros((1, p), R), rows])[last]
+        beta[found + 1 :] = beta[found]
         residuals = np.vstack([problem.y, problem.y - fitted_values(Z, theta)])
         explained = column_lengths(Z) * column_lengths(P) / ((problem.lengths @ problem.lengths) ** 0.5 or 1)
         if len(Z) < n and scores:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from larsref.derived.equations import (
     loadings,
     orthogonalise_inputs,

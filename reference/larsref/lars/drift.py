@@ -12,7 +12,7 @@ import numpy as np
 from larsref.lars.equations import Direction, Point, active_correlation_along, correlations, least_squares_on
 from larsref.numerics.active import ActiveColumns
 from larsref.numerics.arithmetic import Array, Number, epsilon, is_multiprecise, norm
-from larsref.numerics.tolerances import REFRESH_FALL, TIE, TRUSTED_FALL, fit_size, is_close_fit
+from larsref.numerics.tolerances import LOST, REFRESH_FALL, TIE, TRUSTED_FALL, fit_size, is_close_fit
 from larsref.standardise import Problem
 
 Floor = Array | int | None
@@ -34,8 +34,8 @@ class Drift:
         self._problem = problem
         self._unit = TIE * epsilon(problem.X)
         self._sharp, self._stalls = False, 0
-        # No refresh could resolve a correlation below this, even of the shortest column.
-        self.least_C = self._unit**3 * problem.y_length * problem.lengths.min(initial=np.inf, where=problem.lengths > 0)
+        self._shortest = problem.lengths.min(initial=np.inf, where=problem.lengths > 0)
+        self.least_C = self._unit**3 * problem.y_length * self._shortest  # no refresh could resolve less
         self._set_noise(problem.y_length, problem.y_length, problem.lengths)
 
     def halt(self, here: Point, direction: Direction, gamma: Number, may_hide: bool, is_last: bool) -> Number:
@@ -61,9 +61,18 @@ class Drift:
         self.measure(fresh, X_A)
         return fresh
 
-    def fits_y(self, here: Point) -> bool:
-        """Whether the residual is only rounding. Stagewise on wide data nears that in ever smaller steps."""
-        return bool(norm(here.r) <= 2 * self._fit_noise)
+    def is_spent(self, here: Point, method: str) -> bool:
+        """Whether only rounding is left: of the residual or, in stagewise, of the correlations.
+
+        On wide or dependent data, stagewise nears least squares in ever smaller steps and has no last one.
+        """
+        if norm(here.r) <= 2 * self._fit_noise:
+            return True
+        if method != "forward.stagewise" or 3 * self._top_noise * self._shortest < here.C:
+            return False
+        if (self._fit_noise / self._problem.y_length) ** 2 > self._unit:
+            raise PrecisionLost  # the noise is that of a huge β, and may hide much more to fit
+        return True
 
     def finish(self, here: Point, X_A: ActiveColumns, floor: Floor, positive: bool) -> Point:
         """The end of the path, where Ĉ = 0, cleared of the rounding gathered on the way."""
@@ -95,7 +104,7 @@ class Drift:
         for j in suspects:
             if (excess := abs(here.c.item(j)) - here.C) > self.c_noise[j] and not is_multiprecise(here.c):
                 size = fit_size(problem.y_length, problem.lengths, here.beta)
-                explained = 4 * self._unit * size + 16 * problem.clearly_apart**2 * norm(here.r)
+                explained = LOST * epsilon(here.c) * size + 16 * problem.clearly_apart**2 * norm(here.r)
                 if excess > explained * problem.lengths[j]:
                     raise PrecisionLost
 
@@ -110,6 +119,7 @@ class Drift:
         lengths = self._problem.lengths
         self._r_length, self._fit_noise = r_length, self._unit * size
         self.c_noise = (self._unit * r_length) * lengths + self._fit_noise * outside
+        self._top_noise = (self.c_noise / lengths).max(initial=0, where=lengths > 0)  # for a column of length 1
         self.beta_noise = self._fit_noise / lengths
 
     def _can_sharpen(self, final_r_length: Number) -> bool:

@@ -16,7 +16,7 @@ from larsref.lars.path import Action, LarsPath
 from larsref.lars.stop import cut_short
 from larsref.lars.trace import LarsStep, StepwiseStep, record
 from larsref.numerics.arithmetic import Array, Number, epsilon, norm, precision, to_float, zeros
-from larsref.numerics.tolerances import TIE, fit_size
+from larsref.numerics.tolerances import LOST, TIE, fit_size
 from larsref.results import Stop, common_fields
 from larsref.standardise import Problem
 
@@ -52,7 +52,7 @@ class Knots:
     def _is_rounding(self, here: Point) -> bool:
         """Whether the correlations are already lost in the rounding of β, so that nothing is left to follow."""
         problem = self.problem
-        noise = 4 * TIE * problem.stored * fit_size(problem.y_length, problem.lengths, here.beta)
+        noise = LOST * problem.eps * fit_size(problem.y_length, problem.lengths, here.beta)
         return bool(((here.c if self.positive else abs(here.c)) <= noise * problem.lengths).all())
 
     def _gather(self, steps: Iterator[Step], method: str, t: Number | None, max_steps: int | None) -> Stop:

@@ -58,19 +58,23 @@ def least_angle_steps(problem: Problem, method: str, positive: bool) -> Iterator
     here, tied, drift = begin(problem, positive)
     while drift.least_C < here.C:
         start, floor = here, sign_floor(here, method)
+
+        # The active set, and the direction that keeps its correlations equal: Notes 2.1.
         waiting = settle(X_A, tied, here, drift.c_noise, problem, method)
         if not len(X_A.A):
             return
-        changes, direction = X_A.take_changes(), equiangular_vector(X_A)
+        direction = equiangular_vector(X_A)
         a = inner_products(problem.X, direction.u_A)
-        first = lengths = step_lengths(here, direction, a, X_A, waiting, drift, method, positive)
 
+        # How far to go: Notes 2.2–2.5. On a long step, rounding is cleared on the way.
+        first = lengths = step_lengths(here, direction, a, X_A, waiting, drift, method, positive)
         while halt := drift.halt(here, direction, lengths.gamma, not X_A.is_full, lengths.is_last):
             here = drift.refresh(update(here, direction, a, halt), X_A, floor)
             lengths = step_lengths(here, direction, a, X_A, waiting, drift, method, positive)
 
-        here = update(here, direction, a, lengths.gamma)
-        if lengths.is_last or drift.fits_y(here):
+        # The compact update, and then least squares or the variables that have caught up.
+        here, changes = update(here, direction, a, lengths.gamma), X_A.take_changes()
+        if lengths.is_last or drift.is_spent(here, method):
             here = drift.finish(here, X_A, floor, positive)
         else:
             tied = arrive(here, direction, lengths, X_A, drift, positive)

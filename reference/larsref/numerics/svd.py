@@ -32,8 +32,10 @@ def leading_svd(X: Array, blur: Array, most: int) -> Factors:
     else:
         U, d, V = _by_gram(X, most) or _by_lapack(X)
         real = d > blur @ abs(V) + 4 * epsilon(X) * d[0]  # X v is more than the blur of its terms
-        U, d, V = U[:, real], d[real], V[:, real]
-    return U[:, :most], d[:most], V[:, :most] * present[:, None]
+        kept = np.flatnonzero(real)[:most]
+        U, d, V = U[:, kept], d[kept], V[:, kept]
+    V[~present] *= 0
+    return U[:, :most], d[:most], V[:, :most]
 
 
 def _by_lapack(X: Array) -> Factors:

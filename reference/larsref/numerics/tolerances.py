@@ -16,6 +16,8 @@ TRUSTED_FALL = 1e6
 
 # Coefficients whose rounding, this many times over, exceeds ‖y‖ no longer describe a fit.
 SWAMPED = 1024
+# A correlation this many roundings above Ĉ shows that a path has lost its way.
+LOST = 8 * TIE
 # A float64 path that loses its way is computed again with this many digits.
 RESCUE_DIGITS = 40
 

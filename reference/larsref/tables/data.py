@@ -12,9 +12,8 @@ from larsref.tables import UTF8
 from larsref.tables.read import Table, errors_name, read_cells
 
 # What R, pandas and people call a column that only labels the rows.
-LABEL_NAME = re.compile(
-    r"x|\.{3}1|v1|#|n[or]\.?|id|.*[_. ]id|idx|index|level_\d|obs|case|row[_. ]?(names?|num\w*)?", re.I
-)
+INDEX_NAME = re.compile(r"index|idx|level_\d|row[_. ]?(names?|num\w*)?", re.I)
+LABEL_NAME = re.compile(r"(?i:\.{3}1|#|n[or]\.?|(.*[_. ])?(id|no|nr)|obs|case)|X|.*[a-z](ID|Id|No|Nr)")
 SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?")
 
 
@@ -80,16 +79,18 @@ def _positions(table: Table, names: Sequence[str]) -> list[int]:
 
 
 def _labels_rows(name: str, column: np.ndarray, first: bool) -> bool:
-    """Whether the values count the rows or, under a telltale name, are distinct whole numbers."""
-    if len(column) < 3 or any(value % 1 for value in column[:3]):
+    """Whether whole numbers count the rows, rise down the first column, or stand under a telltale name."""
+    if len(column) < 3 or any(value % 1 for value in column[:3]) or ((values := column.astype(float)) % 1).any():
         return False
-    values = column.astype(float)
-    if (values % 1).any() or len(np.unique(values)) < len(values):
-        return False
-    counts = np.ptp(values) == len(values) - 1
-    if counts and (np.diff(values) == 1).all() and (first or len(values) >= 8):
+    if INDEX_NAME.fullmatch(name):
         return True
-    return (bool(LABEL_NAME.fullmatch(name)) and (name != "x" or counts)) or (first and counts and len(values) >= 8)
+    if len(np.unique(values)) < len(values):
+        return False
+    rises, counts = (np.diff(values) > 0).all(), np.ptp(values) == len(values) - 1
+    by_chance = len(values) < 7  # so few values may be in order, or be consecutive, by accident
+    if first:
+        return bool(LABEL_NAME.fullmatch(name) or (rises and counts) or ((rises or counts) and not by_chance))
+    return bool(LABEL_NAME.fullmatch(name) or (rises and counts and not by_chance))
 
 
 def _as_in_r(name: str) -> str:

@@ -43,6 +43,10 @@ def find_layout(lines: Sequence[str], wanted: str) -> Layout:
     if not found:
         raise ValueError(f"no column is named {wanted!r}. {_what_is_there(lines)}")
     layout = (headers or found)[0]
+    if lines[layout.header_line].count('"') % 2 and any(
+        line.count('"') % 2 for line in lines if line != lines[layout.header_line]
+    ):
+        raise ValueError(f"a name on line {layout.header_line + 1} has a line break in it; remove the break")
     if all(NUMBER.fullmatch(name) for name in layout.names if name) and not _is_counting(layout.names):
         raise ValueError(f"line {layout.header_line + 1} holds numbers, not names; add a header line")
     return layout

@@ -123,6 +123,10 @@ def read_cells(path: Path, wanted: str, decimal: str | None, encoding: str, exac
                 "each row has one more cell than the header. If the first is a row name, start the header "
                 "with an empty name; otherwise add the missing name, or check the decimal mark"
             )
+    elif rows and all(len(row) < len(names) and any(names[len(row) :]) for row in rows):
+        if names[0] != "#" or separator != " ":  # numpy.savetxt marks its header so
+            raise ValueError(f"the header has {len(names)} names, but the rows have fewer cells")
+        names = names[1:]
     cells = _parse(body, separator, mark, len(names), exact, first_line=layout.header_line + 2)
     for j in range(next(j for j, name in enumerate(names) if name), len(names)):  # row names come first
         if not names[j] and cells[j].notna().any():
@@ -131,7 +135,7 @@ def read_cells(path: Path, wanted: str, decimal: str | None, encoding: str, exac
 
 
 def _are_row_names(cells: list[str], quoted: bool) -> bool:
-    counting = cells == [str(i) for i in range(1, len(cells) + 1)]
+    counting = any(cells == [str(start + i) for i in range(len(cells))] for start in (0, 1))
     return quoted or counting or not any(map(NUMBER.fullmatch, cells))
 
 
@@ -147,7 +151,6 @@ def _parse(body: str, separator: str, mark: str, width: int, exact: bool, first_
                 index_col=False,
                 decimal=mark,
                 dtype=str if exact else None,
-                float_precision="round_trip",
                 skip_blank_lines=False,  # so that rows keep their line numbers
                 **options,
             )
@@ -177,11 +180,9 @@ def _decimal_mark(body: str, separator: str) -> str:
         if not GROUPED.fullmatch(match[0]):
             return match[1]
         doubtful = doubtful or match
-    # Those who separate with semicolons write decimal commas. Others write points.
-    usual = "," if separator == ";" else "."
-    if doubtful and doubtful[1] != usual:
+    if doubtful:
         raise ValueError(
             f"{doubtful[0]!r} could have a decimal mark or a thousands mark. If it is decimal, pass "
             f"--decimal '{doubtful[1]}'; if not, save the file without thousands marks"
         )
-    return usual
+    return "."

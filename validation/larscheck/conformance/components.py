@@ -10,7 +10,7 @@ from larscheck.conformance.model import Comparison, Quantity, Side
 from larscheck.implementations.r import Reply
 from larscheck.properties.components import orthogonal_scores
 from larscheck.properties.digits import digits, row_digits
-from larscheck.properties.evidence import Array
+from larscheck.properties.evidence import THRESHOLD, Array
 from larscheck.properties.verify import Verdict, outcomes
 from larsref import ComponentFit
 
@@ -23,6 +23,7 @@ def compare_components(bench: Bench, label: str) -> Comparison:
     method, algorithm = [*label.split(), "svdpc"][:2]
     data = bench.data
     ncomp, fit, truth = data.ncomp, bench.fit(method), bench.truth(method)
+    fixed = _fixed_rows(bench, method)
 
     def judged(beta: Array, reply: Reply | None = None) -> Side:
         e = data.evidence(beta)
@@ -31,7 +32,8 @@ def compare_components(bench: Bench, label: str) -> Comparison:
             found.append(
                 orthogonal_scores(e, fit.scores, fit.projection * (data.evidence(1 / fit.x_scale).beta)[:, None])
             )
-        return side(Verdict.of(found), truth and row_digits(e, data.evidence(truth.beta), True, False), reply)
+        correct = truth and row_digits(data.evidence(beta[fixed]), data.evidence(truth.beta[fixed]), True, False)
+        return side(Verdict.of(found), correct, reply)
 
     ours = judged(fit.beta)
     reply = bench.ask("pls_components", algorithm=algorithm, ncomp=ncomp, scale=not data.hard, new_rows=data.new_rows)
@@ -40,13 +42,28 @@ def compare_components(bench: Bench, label: str) -> Comparison:
         return bench.conclude(label, ours, failed, [])
     bench.r_betas[label] = beta = np.vstack([fit.beta[0], R["beta"]])
     quantities = [
-        bench.match("β for each number of components", beta * fit.x_scale, fit.beta * fit.x_scale),
-        bench.match("predictions", R["predictions"], fit.predict(data.new_rows, range(1, ncomp + 1))),
-        bench.match("R²", R["r2"], fit.r2, scale=1),
+        bench.match("β for each number of components", (beta * fit.x_scale)[fixed], (fit.beta * fit.x_scale)[fixed]),
+        bench.match(
+            "predictions", R["predictions"][:, fixed[1:]], fit.predict(data.new_rows, np.flatnonzero(fixed)[1:])
+        ),
+        bench.match("R²", R["r2"][fixed], fit.r2[fixed], scale=1),
         *_vectors(bench, fit, R),
         *([] if data.hard else _cross_validation(bench, method, algorithm)),
     ]
+    if not fixed.all():
+        quantities[0].note = f"not unique with {', '.join(map(str, np.flatnonzero(~fixed)))} components"
     return bench.conclude(label, ours, judged(beta, reply), quantities)
+
+
+def _fixed_rows(bench: Bench, method: str) -> Array:
+    """The rows of β that the data fix. PCR is not unique where it cuts between equal singular values."""
+    fixed = np.full(bench.data.ncomp + 1, True)
+    if method == "pcr":
+        d = np.append(bench.data.singular_values, 0)
+        # Below this gap, the rounding of the cut is more than the threshold leaves room for.
+        apart = (-np.diff(d) > d[:-1] / THRESHOLD)[: len(fixed) - 1]
+        fixed[1 : len(apart) + 1] = apart
+    return fixed
 
 
 def _vectors(bench: Bench, fit: ComponentFit, R: Any) -> list[Quantity]:
@@ -80,23 +97,23 @@ def _cross_validation(bench: Bench, method: str, algorithm: str) -> list[Quantit
     X, y = bench.data.X, bench.data.y
     labels = np.arange(len(y)) % FOLDS + 1.0
     ncomp = max(1, min(CV_COMPONENTS, X.shape[1], len(y) * (FOLDS - 1) // FOLDS - 2))
-    reply = bench.ask("pls_cv", algorithm=algorithm, ncomp=ncomp, labels=labels, leave_one_out=X.size <= LOO_CELLS)
+    spread = X.std(axis=0)
+    units = 2.0 ** np.round(np.log2(np.where(spread > 0, spread, 1)))  # dividing by these rounds nothing
+    arguments = {"algorithm": algorithm, "ncomp": ncomp}
+    reply = bench.ask("pls_cv", **arguments, labels=labels, leave_one_out=X.size <= LOO_CELLS, units=units)
     if reply.error:
         return unanswered(["cross-validation"], reply)
 
-    def ours(folds: Any, scale: bool = True) -> larsref.CrossValidation:
-        return larsref.cv(X, y, method, folds=folds, s=range(1, ncomp + 1), scale=scale)
+    def compared(name: str, key: str, figure: str, inputs: Array, folds: Array, scale: bool) -> list[Quantity]:
+        def r_beta(X: Array, y: Array) -> Reply:
+            return bench.ask("pls_beta", X=X, y=y, **arguments, scale=scale, center=True)
 
-    def r_beta(rows: Array) -> Reply:
-        return bench.ask("pls_beta", X=X[rows], y=y[rows], algorithm=algorithm, ncomp=ncomp, scale=True, center=True)
+        ours = larsref.cv(inputs, y, method, folds=folds, s=range(1, ncomp + 1), scale=scale)
+        found = [bench.match(name, reply.value[key], getattr(ours, figure))]
+        return bench.excuse_by_folds(found, inputs, folds, method, r_beta, scale, ncomp)
 
-    R, spread = reply.value, X.std(axis=0)
-    quantities = [
-        bench.match("cross-validated RMSEP", R["rmsep"], ours(labels).rmsep),
-        bench.match("jackknife standard errors", R["jackknife_se"] * spread, ours(labels, False).jackknife_se * spread),
-    ]
-    quantities = bench.excuse_by_folds(quantities, labels, method, r_beta, ncomp=ncomp)
-    if "loo" in R:
-        loo = [bench.match("leave-one-out RMSEP", R["loo"], ours("loo").rmsep)]
-        quantities += bench.excuse_by_folds(loo, np.arange(1, len(y) + 1), method, r_beta, ncomp=ncomp)
+    quantities = compared("cross-validated RMSEP", "rmsep", "rmsep", X, labels, True)
+    quantities += compared("jackknife standard errors", "jackknife_se", "jackknife_se", X / units, labels, False)
+    if "loo" in reply.value:
+        quantities += compared("leave-one-out RMSEP", "loo", "rmsep", X, np.arange(1, len(y) + 1), True)
     return quantities

@@ -68,10 +68,15 @@ class Dataset:
         return gather(self.X, self.y, beta, EPSILON["float64"], **self.options)
 
     @cached_property
+    def singular_values(self) -> Array:
+        """Of the standardised X, down to its rank."""
+        d: Array = np.linalg.svd(self.evidence(np.zeros((1, len(self.names)))).X, compute_uv=False)
+        return d[: np.count_nonzero(d > THRESHOLD * EPSILON["float64"] * d[0])]
+
+    @cached_property
     def digits_needed(self) -> float:
         """What is left after a Gram matrix, as R uses, has squared the condition number κ. At least 3."""
-        d = np.linalg.svd(self.evidence(np.zeros((1, len(self.names)))).X, compute_uv=False)
-        d = d[d > THRESHOLD * EPSILON["float64"] * d[0]]
+        d = self.singular_values
         kappa = d[0] / d[-1] if len(d) else 1
         return round(max(3.0, -float(np.log10(THRESHOLD * EPSILON["float64"] * kappa**2))), 1)
 

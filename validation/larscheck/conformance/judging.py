@@ -16,6 +16,7 @@ from larscheck.implementations.r import Reply
 from larscheck.properties.digits import digits
 from larscheck.properties.evidence import Array
 from larscheck.properties.verify import Verdict, verify
+from larsref import Stop
 
 # n·p·min(n, p). The arbiter takes more, but a report runs it six times and should not take minutes.
 ARBITER_WORK = 2_000_000
@@ -67,27 +68,34 @@ class Bench:
         return self.compared(name, digits(np.asarray(theirs, dtype=float), np.asarray(ours, dtype=float), scale))
 
     def excuse_by_folds(
-        self, quantities: list[Quantity], labels: Array, method: str, r_beta: Callable[[Array], Reply], **options: Any
+        self,
+        quantities: list[Quantity],
+        inputs: Array,
+        labels: Array,
+        method: str,
+        r_beta: Callable[[Array, Array], Reply],
+        normalize: bool = True,
+        ncomp: int | None = None,
     ) -> list[Quantity]:
         """Cross-validation may differ if, in some fold, R is wrong or β is not unique. Ours must be right in all."""
         if all(q.matches for q in quantities):
             return quantities
         note = None
+        options: dict[str, Any] = {"normalize": normalize, "intercept": True, "ncomp": ncomp}
         for label in np.unique(labels):
-            rows = labels != label
-            X, y = self.data.X[rows], self.data.y[rows]
-            ours = arbiter.solve(X, y, method, digits=None, **self.data.options, **options)
-            if not verify(X, y, ours.beta, method, **self.data.options):
-                return quantities
-            theirs = r_beta(rows)
-            if theirs.error == NOT_RECORDED:
+            X, y = inputs[labels != label], self.data.y[labels != label]
+            ours, theirs = arbiter.solve(X, y, method, digits=None, **options), r_beta(X, y)
+            complete = ours.stop != Stop.ROUNDING
+            if theirs.error == NOT_RECORDED or not verify(X, y, ours.beta, method, complete=complete, **options):
                 return quantities
             if theirs.error or not np.isfinite(theirs.value).all():
                 note = note or f"in fold {label:g} R gives no result"
-            elif not (verdict := verify(X, y, theirs.value, method, **self.data.options)):
+            elif not (verdict := verify(X, y, theirs.value, method, **options)):
                 note = note or f"in fold {label:g} R's {verdict.violations[0]}"
-            elif digits(theirs.value[-1] * ours.x_scale, ours.beta[-1] * ours.x_scale) < self.data.digits_needed:
-                note = note or f"in fold {label:g} both meet the definition, but it does not fix β"
+            else:
+                rows = len(theirs.value) if ncomp or theirs.value.shape == ours.beta.shape else 1
+                if not self.match("β", theirs.value[-rows:] * ours.x_scale, ours.beta[-rows:] * ours.x_scale).matches:
+                    note = note or f"in fold {label:g} both meet the definition, but it does not fix β"
         return [q if q.matches or not note else Quantity(name=q.name, note=note) for q in quantities]
 
     def conclude(self, method: str, ours: Side, theirs: Side, quantities: list[Quantity]) -> Comparison:

@@ -9,7 +9,7 @@ from larscheck.conformance.judging import Bench, no_result, side, unanswered
 from larscheck.conformance.model import Comparison, Quantity, Side
 from larscheck.implementations.r import Reply
 from larscheck.properties.digits import MOST, digits, is_unique, row_digits
-from larscheck.properties.evidence import Array
+from larscheck.properties.evidence import EPSILON, THRESHOLD, Array
 from larscheck.properties.steps import check_statistics
 from larscheck.properties.verify import Verdict, outcomes, verify
 from larsref import LarsPath
@@ -26,7 +26,9 @@ def compare_path(bench: Bench, method: str) -> Comparison:
 
     def judged(beta: Array, figures: list[Array], reply: Reply | None = None) -> Side:
         e = data.evidence(beta)
-        verdict = Verdict.of([*outcomes(e, method), *check_statistics(e, True, *figures)])
+        verdict = Verdict.of(
+            [*outcomes(e, method, complete=path.stop != larsref.Stop.ROUNDING), *check_statistics(e, True, *figures)]
+        )
         return side(verdict, truth and row_digits(e, data.evidence(truth.beta), unique, by_lambda), reply)
 
     ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
@@ -136,8 +138,8 @@ def _names_one_point(values: Array, s: Array) -> Array:
     """Whether each s lies in just one segment, whose range holds no other knot. A norm or λ may turn back."""
     low, high = np.minimum(values[:-1], values[1:]), np.maximum(values[:-1], values[1:])
     inside = (low <= s[:, None]) & (s[:, None] <= high)
-    ranked = np.sort(values)
-    alone = np.searchsorted(ranked, high) - np.searchsorted(ranked, low) == 1
+    ranked, blur = np.sort(values), THRESHOLD * EPSILON["float64"] * abs(values).max()
+    alone = np.searchsorted(ranked, high + blur, "right") - np.searchsorted(ranked, low - blur) == 2
     clear: Array = (inside.sum(axis=1) == 1) & (inside & alone).any(axis=1)
     return clear
 
@@ -163,10 +165,10 @@ def _cross_validation(bench: Bench, path: LarsPath) -> list[Quantity]:
     if not clear.all():
         quantities[0].note = f"at the {clear.sum()} of {len(s)} fractions that name one point in every fold"
 
-    def r_beta(rows: Array) -> Reply:
-        return bench.ask("lars_beta", X=data.X[rows], y=data.y[rows], type=path.method, **data.options)
+    def r_beta(X: Array, y: Array) -> Reply:
+        return bench.ask("lars_beta", X=X, y=y, type=path.method, **data.options)
 
-    return bench.excuse_by_folds(quantities, R["labels"], path.method, r_beta)
+    return bench.excuse_by_folds(quantities, data.X, R["labels"], path.method, r_beta)
 
 
 def _actions(R: Any) -> list[set[int]]:

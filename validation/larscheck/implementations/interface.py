@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from larscheck.properties.verify import METHODS, rounding
+from larscheck.properties.verify import METHODS, check_precision
 from larsref.inputs import check_choice
 
 FEATURES = ("t", "positive", "lambdas")
@@ -30,7 +30,7 @@ class Declaration(BaseModel):
             check_choice("method", method, METHODS)
         for feature in self.features:
             check_choice("a supported feature", feature, FEATURES)
-        rounding(self.dtype, self.tolerance)
+        check_precision(self.dtype, self.tolerance)
         return self
 
     def flags(self) -> list[str]:

@@ -4,9 +4,10 @@
 """
 
 import os
-import runpy
 import sys
 import warnings
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -52,7 +53,14 @@ def load(target: str) -> tuple[Fit, Greeting]:
     if not file:
         raise ValueError(f"a target is FILE.py:FUNCTION, or one of {', '.join(PEERS)}")
     sys.path.insert(0, str(Path(file).resolve().parent))
-    fit = runpy.run_path(file, run_name=Path(file).stem).get(name)
+    # A real module, so that the subject can pickle its own objects or start workers of its own.
+    stem = Path(file).stem + "_" * (Path(file).stem in sys.modules)
+    spec = spec_from_file_location(stem, file, loader=SourceFileLoader(stem, file))
+    assert spec is not None
+    assert spec.loader is not None
+    sys.modules[stem] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    fit = getattr(module, name, None)
     if not callable(fit):
         raise ValueError(f"{file} has no function {name!r}")
     return fit, Greeting(declaration=Declaration(methods=(), features=features_of(fit)))

@@ -85,6 +85,18 @@ class Evidence:
     y_length: float
     eps: float
     positive: bool = False
+    tolerance: float = 0  # of an iterative solver, relative to ‖x_j‖‖y‖
+
+    @property
+    def relative(self) -> float:
+        """The unit for a quantity that is judged against its own size."""
+        return max(self.eps, self.tolerance / THRESHOLD)
+
+    @cached_property
+    def sizes(self) -> Array:
+        """‖y‖ + Σ‖x_i‖|β_i| with the largest β so far, as a column."""
+        sizes: Array = np.maximum.accumulate(self.y_length + abs(self.beta[:, self.used]) @ self.lengths[self.used])
+        return sizes[:, None]
 
     @cached_property
     def c(self) -> Array:
@@ -101,8 +113,7 @@ class Evidence:
     @cached_property
     def fit_unit(self) -> Array:
         """What rounding explains in the fit, as a column with an entry for each row of β."""
-        sizes = self.y_length + abs(self.beta[:, self.used]) @ self.lengths[self.used]
-        unit: Array = self.eps * np.maximum.accumulate(sizes)[:, None]
+        unit: Array = self.eps * self.sizes + self.tolerance / THRESHOLD * self.y_length
         return unit
 
     @cached_property

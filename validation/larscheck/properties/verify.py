@@ -1,7 +1,7 @@
 """larscheck.verify: judge a finished result from the definitions alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -91,11 +91,13 @@ def verify(
         raise ValueError("t is for paths only")
     if ncomp is not None and method not in COMPONENT_METHODS:
         raise ValueError("ncomp is for pls and pcr only")
+    check_precision(dtype, tolerance)
     data = check_data(X, y)
     rows = as_rows(beta, data.names if data.named else len(data.names))
 
     def evidence(rows: Array) -> Evidence:
-        return gather(data.X, data.y, rows, rounding(dtype, tolerance), normalize, intercept, positive)
+        e = gather(data.X, data.y, rows, EPSILON[dtype], normalize, intercept, positive)
+        return replace(e, tolerance=tolerance or 0)
 
     with np.errstate(all="ignore"):
         if lambdas is not None:
@@ -105,8 +107,8 @@ def verify(
             e = evidence(rows)
             return Verdict.of([points.solves_lasso(e, levels), points.bounded(e)])
         bound = None if t is None else float(check_not_negative("t", t, single=True))
-        if ncomp is not None:
-            return Verdict.of(outcomes(evidence(component_rows(rows, ncomp)), method))
+        if ncomp is not None or (method in COMPONENT_METHODS and len(rows) < 2):  # a lone row is a component
+            return Verdict.of(outcomes(evidence(component_rows(rows, 1 if ncomp is None else ncomp)), method))
         verdict = Verdict.of(outcomes(evidence(from_empty_model(rows)), method, bound, complete))
         if method == "pcr" and not verdict.ok and not rows[:1].any():
             # That row of zeros may be a first component on which y has no weight.
@@ -123,16 +125,14 @@ def outcomes(e: Evidence, method: str, t: float | None = None, complete: bool = 
     if t is not None:
         found.insert(0, points.stops_at_norm(e, t))  # a wrong stop spoils its step in other ways too
     elif complete:
-        found.append(points.ends_at_least_squares(e))
+        found += [points.ends_at_least_squares(e), points.leaves_nothing_to_fit(e)]
     return [*found, points.bounded(e)]
 
 
-def rounding(dtype: str, tolerance: float | None) -> float:
-    """The ε against which errors are measured."""
+def check_precision(dtype: str, tolerance: float | None) -> None:
     check_choice("dtype", dtype, EPSILON)
     if tolerance is not None and not 0 < check_not_negative("tolerance", tolerance, single=True) <= 0.01:
         raise ValueError(f"tolerance must be above 0 and at most 0.01, not {tolerance!r}")
-    return max(EPSILON[dtype], (tolerance or 0) / THRESHOLD)
 
 
 def as_rows(beta: Any, columns: int | tuple[str, ...]) -> Array:
