@@ -104,6 +104,12 @@ def pcr_by_eigenvectors(X, y, ncomp, fault=None):
     return [terms[:, :m].sum(axis=1) for m in range(1, ncomp + 1)]
 
 
+def pcr_by_svd(X, y, ncomp):
+    U, d, Vt = np.linalg.svd(X, full_matrices=False)
+    theta = np.divide(y @ U, d, out=0 * d, where=d > 1e-13 * d[0])
+    return np.cumsum(theta[:, None] * Vt, axis=0)[:ncomp]
+
+
 def in_fractions(X, y, method):
     if X.shape[1] > 5 or len(X) > 10:
         raise NotImplementedError("too large for brute force")

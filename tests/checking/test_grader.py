@@ -39,6 +39,7 @@ def test_a_faulty_solver_is_caught(name):
     [
         (solvers.in_fractions, ["lar", "lasso", "forward.stagewise"], {}),
         (solvers.with_extra_knots, ["lar", "lasso", "forward.stagewise"], {}),
+        (solvers.pcr_by_svd, "pcr", {}),
         (solvers.at_lambda_by_nnls, "lasso", {"tolerance": 1e-7}),
         (solvers.FAULTY["rounded-output"][1], ["lar", "lasso"], {"dtype": "float32"}),
         (lambda X, y, method: larsref.lars(X, y, method).beta, METHODS[:4], {"normalize": True, "intercept": True}),

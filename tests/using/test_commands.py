@@ -58,9 +58,7 @@ def test_formats_hold_the_same_numbers(command, diabetes):
     table, text, content = (command("larsref", "fit", "--t", 1000, "--format", f)[1] for f in ("table", "csv", "json"))
     assert "456.53" not in table  # coefficients are in the original units
     assert f"{path.beta[-1, 2]:.7g}" in table
-    assert_array_equal(
-        pd.read_csv(StringIO(text), index_col=0), json.loads(content)["beta"]
-    )
+    assert_array_equal(pd.read_csv(StringIO(text), index_col=0), json.loads(content)["beta"])
     assert_allclose(json.loads(content)["beta"], path.beta)
     assert (
         json.loads(command("larsref", "fit", ROOT / "tests/cases/wide_4x6.csv", "--y", "y", "--format", "json")[1])[

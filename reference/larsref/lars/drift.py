@@ -113,6 +113,9 @@ class Drift:
         beta, r = least_squares_on(X_A, here.beta, here.r, leaving=here.C)
         if floor is not None and (X_A.s * (beta - floor)[X_A.A] < -self.beta_noise[X_A.A]).any():
             return None
+        before, after = (fit_size(self._problem.y_length, self._problem.lengths, b) for b in (here.beta, beta))
+        if before > TIE * after:  # β has cancelled, and keeps the rounding of its former size
+            raise PrecisionLost
         return Point(beta, r, here.c, here.C)
 
     def _set_noise(self, r_length: Number, size: Number, outside: Array) -> None:

@@ -6,6 +6,7 @@ from larsref.lars.equations import Point, correlations, least_squares_on
 from larsref.lars.loop import Step, begin, leaders
 from larsref.marks import equation
 from larsref.numerics.active import ActiveColumns
+from larsref.numerics.tolerances import REFRESH_FALL
 from larsref.standardise import Problem
 
 
@@ -24,8 +25,8 @@ def stepwise_steps(problem: Problem) -> Iterator[Step]:
             X_A.add(j, s_j)
         beta, r = least_squares_on(X_A, here.beta, here.r)
         c = correlations(problem.X, r) * (X_A.barrier == 0)
-        C, tied = 0, {}
-        if not X_A.is_full:
+        C, tied = leaders(c * (not X_A.is_full), drift.c_noise, positive=False)
+        if not X_A.is_full and C * REFRESH_FALL < drift.C:  # the noise has fallen too, and may hide less
             drift.measure(Point(beta, r, c, abs(c).max()), X_A)
             C, tied = leaders(c, drift.c_noise, positive=False)
         here = Point(beta, r, c, C)

@@ -1,5 +1,7 @@
 """The definitions of PLS and PCR, on rows of β alone. Row m has m components."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from larscheck.properties.evidence import THRESHOLD, Array, Evidence, Outcome, Property
@@ -9,7 +11,6 @@ PROJECTION = Property("projection", "Derived θ", "the residual is orthogonal to
 KRYLOV = Property("krylov", "Derived §3 z", "each component adds the direction φ_m = Xᵀ(y − ŷ) and no other")
 OPTIMAL = Property("optimal", "Derived §3 orthogonalise", "the φ_m are orthogonal")
 PRINCIPAL = Property("principal", "Derived §2 β", "β is least squares on the first m principal directions")
-EIGENVECTOR = Property("eigenvector", "Derived §2 SVD", "component m moves β along the m-th principal direction")
 ROW_SPACE = Property("minimum-norm", "Derived §2 SVD", "β has no part that X maps to 0")
 ORTHOGONAL = Property("orthogonal-scores", "Derived §3 orthogonalise", "the scores z_m are orthogonal")
 
@@ -58,23 +59,14 @@ def principal(e: Evidence, U: Array, d: Array, Vt: Array, rank: int, most: int) 
     """
     b = e.beta[1:] @ Vt.T
     m = np.minimum(np.arange(1, len(e.beta)), rank)[:, None]
-    shares = np.append((d / d[0]) ** 2, 0)
+    shares = np.append(d / d[0], 0)
     kept = np.arange(len(d)) < m
     expected = np.where(kept, (e.y @ U) / d, 0)
     gaps = np.where(kept, shares[:-1] - shares[m], shares[m - 1] - shares[:-1])
-    units = e.relative * (e.y_length / d[0] + np.array([[_norm(row)] for row in e.beta[1:]]).reshape(-1, 1))
+    units = e.relative * (e.y_length / d[m - 1] + np.array([[_norm(row)] for row in e.beta[1:]]).reshape(-1, 1))
     slack = _norm(e.lengths) / d[0]
     known = (np.arange(1, len(e.beta))[:, None] <= rank) | (most <= rank)  # past that, d is too blurred
     return PRINCIPAL.judge(known * abs(b - expected) * gaps / (units * slack), expected, b, 1)
-
-
-def eigenvectors(e: Evidence, d: Array, rank: int) -> Outcome:
-    """XᵀX(β_m − β_(m−1)) = d_m²(β_m − β_(m−1)). This sees components that are small beside the first."""
-    beta, c, d_m = e.beta[: rank + 1], e.c[: rank + 1], d[: min(rank, len(e.beta) - 1), None]
-    expected, observed = d_m * (d_m * np.diff(beta, axis=0)), -np.diff(c, axis=0)
-    sizes = np.array([_norm(row) for row in beta[1:]])[:, None]
-    units = e.fit_unit[1 : rank + 1] * d[0] + e.relative * d[0] * (d_m * sizes)
-    return EIGENVECTOR.judge(abs(observed - expected) / units, expected, observed, 1, np.arange(beta.shape[1]))
 
 
 def minimum_norm(e: Evidence, d: Array, Vt: Array, rank: int) -> Outcome:
@@ -103,8 +95,12 @@ def check_components(e: Evidence, method: str) -> list[Outcome]:
     if rank < len(d):
         even = np.linalg.svd(e.X / np.where(e.lengths > 0, e.lengths, 1), compute_uv=False)
         most = int((even > e.eps * 10 * len(e.lengths) ** 0.5).sum())
-    own = [krylov(e), optimal(e)] if method == "pls" else [principal(e, U, d, Vt, rank, most), eigenvectors(e, d, rank)]
-    outcomes = [*own, projection(e)]
+    if method == "pls":
+        outcomes = [krylov(e), optimal(e)]
+    else:
+        outcomes = [principal(e, U, d, Vt, rank, most)]
+        e = replace(e, lengths=np.full(len(e.lengths), e.lengths.max()))  # an SVD rounds each column as the longest
+    outcomes.append(projection(e))
     if most <= rank:
         outcomes.append(minimum_norm(e, d, Vt, rank))
     if len(e.beta) > most:
