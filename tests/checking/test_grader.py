@@ -231,3 +231,11 @@ def test_an_ill_conditioned_path_must_still_go_to_its_end():
     assert larscheck.verify(X, y, beta, **options)
     assert larscheck.verify(X, y, beta, tolerance=1e-3, **options)
     assert not any(larscheck.verify(X, y, beta[:k], **options) for k in range(1, len(beta) - 4))
+
+
+def test_large_means_do_not_blind_verify():
+    X, y = case("base_6x3")
+    X, y, options = X + np.array([1e8, 0, 1e8]), y + 1e7, {"normalize": True, "intercept": True}
+    beta = larsref.lars(X, y).beta
+    assert larscheck.verify(X, y, beta, **options)
+    assert not larscheck.verify(X, y, beta * 1.001, **options)

@@ -37,7 +37,7 @@ def _at(grid: Array, e: Evidence, rows: Array) -> Array:
 
 def is_unique(e: Evidence) -> bool:
     """Whether β follows from the fit: at each knot the tied columns are linearly independent."""
-    tied = e.top[0] - abs(e.c) <= THRESHOLD * e.fit_unit * e.lengths
+    tied = e.top[0] - abs(e.c) <= THRESHOLD * e.c_unit
     for row in np.unique(tied[:-1] & (e.lengths > 0), axis=0):
         if np.linalg.matrix_rank(e.X[:, row] / e.lengths[row]) < row.sum():
             return False

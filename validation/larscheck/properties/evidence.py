@@ -82,7 +82,9 @@ class Evidence:
     y: Array
     beta: Array
     lengths: Array  # ‖x_j‖, with an allowance for the rounding of a large mean
+    bare_lengths: Array  # without it
     y_length: float
+    bare_y_length: float
     eps: float
     positive: bool = False
     tolerance: float = 0  # of an iterative solver, relative to ‖x_j‖‖y‖
@@ -117,9 +119,16 @@ class Evidence:
         return unit
 
     @cached_property
+    def c_unit(self) -> Array:
+        """What rounding explains in each correlation: that of the fit, and that of the column's stored values."""
+        unit: Array = self.fit_unit * self.bare_lengths
+        unit += self.eps * self.bare_y_length * np.maximum(self.lengths - self.bare_lengths, 0)
+        return unit
+
+    @cached_property
     def top(self) -> tuple[Array, Array]:
         """Ĉ and its unit, as columns."""
-        return highest(np.maximum(self.c, 0) if self.positive else abs(self.c), self.fit_unit * self.lengths)
+        return highest(np.maximum(self.c, 0) if self.positive else abs(self.c), self.c_unit)
 
 
 def highest(values: Array, units: Array) -> tuple[Array, Array]:
@@ -132,20 +141,20 @@ def gather(
     X: Array, y: Array, beta: Array, eps: float, normalize: bool, intercept: bool, positive: bool = False
 ) -> Evidence:
     """Standardise as the implementation says that it did. β is in the original units."""
-    X_raw, y_raw = _lengths(X), float(_lengths(y[:, None])[0])
-    lengths, y_length = X_raw, y_raw
+    bare = X_raw = lengths = _lengths(X)
+    y_bare = y_raw = y_length = float(_lengths(y[:, None])[0])
     if intercept:
-        for _ in range(2):  # the second pass removes the rounding of a large mean
-            X, y = X - X.mean(axis=0), y - y.mean()
-        X *= _lengths(X) > EPSILON["float64"] * X_raw  # what is left of a constant is rounding
+        X, y = X - X.mean(axis=0), y - y.mean()
+        X, y = np.subtract(X, X.mean(axis=0), out=X), y - y.mean()  # removes the rounding of a large mean
+        bare, y_bare = _lengths(X), float(_lengths(y[:, None])[0])
+        constant = bare <= EPSILON["float64"] * X_raw  # what is left of it is rounding
+        X[:, constant] = bare[constant] = 0
         # Stored values are rounded in proportion to their mean, so allow a few such roundings.
-        lengths = _lengths(X) + X_raw * (20 / THRESHOLD)
-        y_length = float(_lengths(y[:, None])[0]) + y_raw * (20 / THRESHOLD)
+        lengths, y_length = bare + X_raw * (20 / THRESHOLD), y_bare + y_raw * (20 / THRESHOLD)
     if normalize:
-        scale = _lengths(X)
-        scale = np.where(scale > 0, scale, np.where(lengths > 0, lengths, 1))
-        X, beta, lengths = X / scale, beta * scale, lengths / scale
-    return Evidence(X, y, beta, lengths, y_length, eps, positive)
+        scale = np.where(bare > 0, bare, np.where(lengths > 0, lengths, 1))
+        X, beta, lengths, bare = X / scale, beta * scale, lengths / scale, bare / scale
+    return Evidence(X, y, beta, lengths, bare, y_length, y_bare, eps, positive)
 
 
 def _lengths(X: Array) -> Array:

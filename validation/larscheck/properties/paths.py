@@ -38,7 +38,7 @@ class Segments:
 
     @cached_property
     def unit(self) -> Array:
-        unit: Array = self.e.fit_unit[1:] * self.e.lengths[self.e.used]
+        unit: Array = self.e.c_unit[1:, self.e.used]
         return unit
 
     def size(self, beta: Array) -> Array:
@@ -114,8 +114,8 @@ def ties_enter(path: Segments) -> Outcome:
     """Only a tie that holds to the last bits, on a Ĉ known to nine digits, cannot be a near miss."""
     e = path.e
     C, C_unit = e.top
-    gaps, units = C - abs(e.c), e.fit_unit * e.lengths + C_unit
-    tied = (gaps[:-1] <= 2 * units[:-1]) & (C[:-1] > 1e9 * units[:-1])
+    gaps, units = C - abs(e.c), e.c_unit + C_unit
+    tied = ((abs(e.c).max(axis=1, keepdims=True) - abs(e.c))[:-1] <= 2 * units[:-1]) & (C[:-1] > 1e9 * units[:-1])
     return TIES_ENTER.judge(tied * gaps[1:] / units[1:], C[1:], abs(e.c[1:]), 1, np.arange(len(e.lengths)))
 
 

@@ -23,7 +23,7 @@ def ends_at_least_squares(e: Evidence) -> Outcome:
     """Or at non-negative least squares, where a coefficient at 0 may have c_j < 0."""
     c, unit = e.c[-1:], e.fit_unit[-1:]
     at_bound = e.positive & (abs(e.beta[-1:]) * e.lengths <= THRESHOLD * unit)
-    ratios = np.where(at_bound, c, abs(c)) / (unit * e.lengths)
+    ratios = np.where(at_bound, c, abs(c)) / e.c_unit[-1:]
     return LEAST_SQUARES.judge(ratios, 0, c, len(e.beta) - 1, np.arange(len(e.lengths)))
 
 
@@ -66,7 +66,7 @@ def solves_lasso(e: Evidence, lambdas: Array) -> Outcome:
     level = lambdas[:, None]
     signs = np.sign(e.beta) * (abs(e.beta) * e.lengths > THRESHOLD * e.fit_unit)
     allowed = np.where(signs, signs * level, np.clip(e.c, -np.inf if e.positive else -level, level))
-    ratios = abs(e.c - allowed) / (e.fit_unit * e.lengths)
+    ratios = abs(e.c - allowed) / e.c_unit
     if e.positive:
         ratios = np.maximum(ratios, -e.beta * e.lengths / e.fit_unit)
     return KKT.judge(ratios, allowed, e.c, 0, np.arange(len(e.lengths)))
@@ -74,7 +74,7 @@ def solves_lasso(e: Evidence, lambdas: Array) -> Outcome:
 
 def check_stepwise(e: Evidence, cut_short: bool) -> list[Outcome]:
     """If `cut_short`, the last row may lie part of the way to its refit."""
-    variables, units = np.arange(len(e.lengths)), e.fit_unit * e.lengths
+    variables, units = np.arange(len(e.lengths)), e.c_unit
     inside = np.logical_or.accumulate(abs(e.beta) * e.lengths > THRESHOLD * e.fit_unit, axis=0)
     expected = np.zeros_like(e.c)
     if cut_short and len(e.beta) > 1 and inside[-1].any():
