@@ -45,9 +45,13 @@ class Shown(ABC):
     @abstractmethod
     def summary(self) -> "pd.DataFrame": ...
 
-    def __repr__(self) -> str:
+    def summary_text(self, max_rows: int | None = None) -> str:
+        """The summary for a terminal, with its middle left out if it has more than `max_rows` rows."""
         table = self.summary().map(lambda cell: printable(cell) if isinstance(cell, str) else cell)
-        return f"{self.headline()}\n{table.to_string(max_rows=60, min_rows=20, float_format='{:.7g}'.format)}"
+        return table.to_string(max_rows=max_rows, min_rows=20, float_format="{:.7g}".format)
+
+    def __repr__(self) -> str:
+        return f"{self.headline()}\n{self.summary_text(max_rows=60)}"
 
     def _repr_html_(self) -> str:
         table = self.summary().to_html(max_rows=60, float_format="{:.7g}".format, border=0)

@@ -21,8 +21,7 @@ def render(result: Fit | CrossValidation, format: str) -> str:
         return json.dumps(_cv_json(result) if isinstance(result, CrossValidation) else _fit_json(result)) + "\n"
     if format == "csv":
         return _csv(result)
-    summary = result.summary().map(lambda cell: printable(cell) if isinstance(cell, str) else cell)
-    parts = [result.headline(), summary.to_string(float_format="{:.7g}".format)]
+    parts = [result.headline(), result.summary_text()]
     if isinstance(result, Fit):
         parts.append(_coefficients(result))
     return "\n\n".join(parts) + "\n"

@@ -1,6 +1,7 @@
 """Put one case to an implementation, and judge the answer by the definition."""
 
 import shlex
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,12 +20,7 @@ FLOAT32_RANGE = 1e15  # squares of anything beyond it overflow
 
 
 def judge(subject: Implementation, case: Case) -> CaseResult:
-    declared = subject.declaration
-
-    def result(status: Status, **found: Any) -> CaseResult:
-        about = case.model_dump(include={"id", "method", "kind", "catches"})
-        return CaseResult(**about, status=status, **found)
-
+    declared, result = subject.declaration, partial(CaseResult.of, case)
     if lacking := lacks(declared, case):
         return result("unsupported", message=lacking)
     request, expected = pose(declared, case)

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
-from larscheck.cases.corpus import Kind
+from larscheck.cases.corpus import Case, Kind
 from larscheck.implementations.interface import Declaration, Request
 from larscheck.properties.evidence import Violation
 
@@ -48,6 +48,10 @@ class CaseResult(BaseModel):
     known: str | None = None  # the reason in the known-deviations file
     replay: str | None = None
     example: Example | None = None
+
+    @classmethod
+    def of(cls, case: Case, status: Status, **found: Any) -> "CaseResult":
+        return cls(id=case.id, method=case.method, kind=case.kind, catches=case.catches, status=status, **found)
 
     @property
     def failed(self) -> bool:

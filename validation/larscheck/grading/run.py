@@ -83,8 +83,7 @@ def grade(
     for case in cases:
         tried = [result for result in results if result.status != "unsupported"]
         if len(tried) >= PATIENCE and all(result.cause == "hang" for result in tried):
-            about = case.model_dump(include={"id", "method", "kind", "catches"})
-            results.append(CaseResult(**about, status="error", cause="hang", message="not run: it never answers"))
+            results.append(CaseResult.of(case, "error", cause="hang", message="not run: it never answers"))
         else:
             results.append(judge(subject, case))
         results[-1].known = known.get(case.id)
