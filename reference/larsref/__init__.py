@@ -2,12 +2,12 @@
 
 from larsref import datasets
 from larsref.crossval import CrossValidation, cv
-from larsref.derived.fit import pcr, pls
-from larsref.derived.result import ComponentFit
-from larsref.derived.ridge import RidgeFit, ridge
-from larsref.lars.fit import lars
-from larsref.lars.path import Action, LarsPath
-from larsref.results import Stop
+from larsref.methods.components import pcr, pls
+from larsref.methods.paths import lars
+from larsref.methods.ridge import RidgeFit, ridge
+from larsref.results.components import ComponentFit
+from larsref.results.fit import Stop
+from larsref.results.path import Action, LarsPath
 
 __all__ = [
     "Action",

@@ -37,7 +37,7 @@ def slug(text: str) -> str:
 
 
 def entries() -> list[Entry]:
-    for module in ("larsref.lars.claims", "larsref.derived.claims"):  # no fit imports these
+    for module in ("larsref.claims.paths", "larsref.claims.components"):  # no fit imports these
         import_module(module)
     found = []
     for (first, *aliases), function in MARKED.items():

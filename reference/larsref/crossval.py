@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from larsref.derived import fit as derived
-from larsref.derived.ridge import ridge
+from larsref.arithmetic.numbers import Array, to_float
 from larsref.inputs import Data, check_choice, check_data, check_not_negative, check_whole
-from larsref.lars import fit as paths
-from larsref.lars.positions import MODES
-from larsref.numerics.arithmetic import Array, to_float
-from larsref.results import Fit, Shown
+from larsref.methods import components as derived
+from larsref.methods import paths
+from larsref.methods.ridge import ridge
+from larsref.results.fit import Fit, Shown
+from larsref.results.positions import MODES
 
 if TYPE_CHECKING:
     import pandas as pd

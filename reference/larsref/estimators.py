@@ -7,8 +7,8 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 import larsref
+from larsref.arithmetic.numbers import Array
 from larsref.inputs import check_not_negative
-from larsref.numerics.arithmetic import Array
 
 
 class _Regressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from larsref.derived.result import ComponentFit
-from larsref.lars.path import LarsPath
 from larsref.output import printable
-from larsref.traces import equation_ids, step_as_json
+from larsref.results.components import ComponentFit
+from larsref.results.path import LarsPath
+from larsref.results.traces import equation_ids, step_as_json
 
 Traced = LarsPath | ComponentFit
 

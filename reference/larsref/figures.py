@@ -7,16 +7,16 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from scipy.optimize import brentq
 
-from larsref.derived.equations import ridge_factors
-from larsref.derived.fit import pcr
+from larsref.arithmetic.numbers import column_lengths
+from larsref.claims.paths import staircase
 from larsref.inputs import check_whole
-from larsref.lars.claims import staircase
-from larsref.lars.equations import active_correlation_along, correlations_along
-from larsref.lars.fit import lars
-from larsref.lars.path import LarsPath
-from larsref.lars.trace import LarsStep
-from larsref.numerics.arithmetic import column_lengths
+from larsref.methods.components import pcr
+from larsref.methods.paths import lars
 from larsref.plots import COLOURS, axes_or_new, draw_curves
+from larsref.results.path import LarsPath
+from larsref.results.path_trace import LarsStep
+from larsref.text.lar import active_correlation_along, correlations_along
+from larsref.text.pcr import ridge_factors
 
 
 def two_variables(ax: Axes | None = None) -> Axes:

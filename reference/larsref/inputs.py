@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from larsref import limits
-from larsref.numerics.arithmetic import EPSILON, Array, to_float
+from larsref.arithmetic.numbers import EPSILON, Array, to_float
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
+from larsref.arithmetic.numbers import Array
 from larsref.inputs import check_choice, check_data
-from larsref.lars.path import LarsPath
-from larsref.lars.positions import bends
-from larsref.numerics.arithmetic import Array
 from larsref.output import printable
-from larsref.results import Fit
+from larsref.results.fit import Fit
+from larsref.results.path import LarsPath
+from larsref.results.positions import bends
 
 if TYPE_CHECKING:
     from larsref.crossval import CrossValidation

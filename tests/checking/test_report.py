@@ -20,7 +20,8 @@ from larscheck.conformance.model import Report
 from larscheck.conformance.run import compare, compare_all
 from larscheck.conformance.witness import Live, Recorded, Recorder
 from larscheck.implementations import r
-from larsref.lars import loop, path
+from larsref.results import path
+from larsref.text import loop
 
 PLAIN = {"normalize": False, "intercept": True}
 

@@ -54,7 +54,7 @@ def test_fits_run_every_equation_that_is_not_a_claim(diabetes):
     finally:
         sys.setprofile(None)
     idle = {entry.id for entry in ENTRIES if entry.function.__code__ not in called}
-    assert idle == {entry.id for entry in ENTRIES if entry.function.__module__.endswith("claims")}
+    assert idle == {entry.id for entry in ENTRIES if entry.function.__module__.startswith("larsref.claims")}
 
 
 def test_the_page_of_equations_is_current():

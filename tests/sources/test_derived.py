@@ -8,8 +8,8 @@ from support import least_squares
 
 import larsref
 from larscheck.conformance.datasets import from_r
-from larsref.derived import claims
-from larsref.numerics.arithmetic import multiprecise, precision, to_float
+from larsref.arithmetic.numbers import multiprecise, precision, to_float
+from larsref.claims import components as claims
 
 
 @pytest.fixture

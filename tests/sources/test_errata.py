@@ -11,8 +11,8 @@ from support import ROOT, least_squares, printed_entry_times
 
 import larscheck
 import larsref
-from larsref.derived.claims import squared_covariance_along, variance_along
-from larsref.lars import claims
+from larsref.claims import paths as claims
+from larsref.claims.components import squared_covariance_along, variance_along
 
 PAGE = ROOT / "docs/errata.md"
 BASE = np.array([[1, 2, 0, 1], [0, 1, 3, 2], [3, 1, 1, 7], [2, 5, 2, 3], [1, 1, 0, 0], [4, 0, 2, 5.0]])

@@ -8,9 +8,9 @@ from numpy.testing import assert_allclose
 from support import least_squares, standardised
 
 import larsref
+from larsref.arithmetic.problem import standardise
+from larsref.claims import paths as claims
 from larsref.inputs import check_data
-from larsref.lars import claims
-from larsref.standardise import standardise
 
 
 @pytest.fixture

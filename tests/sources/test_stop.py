@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy.optimize import minimize
 
 import larsref
-from larsref.lars import claims
+from larsref.claims import paths as claims
 
 
 def test_stop_l_lambda(unit_diabetes):

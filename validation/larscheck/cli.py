@@ -18,8 +18,8 @@ from larscheck.implementations.process import Process
 from larscheck.implementations.worker import Worker
 from larscheck.properties.verify import verify as verify_beta
 from larscheck.report import grade as drawn
-from larsref.cli import common
-from larsref.cli.common import (
+from larsref import console
+from larsref.console import (
     Bound,
     Columns,
     DecimalMark,
@@ -37,7 +37,7 @@ from larsref.inputs import check_choice
 from larsref.output import printable, write_whole
 from larsref.tables import UTF8
 
-app = common.application(
+app = console.application(
     "Check implementations of least angle regression, the lasso path, PLS and PCR.\n\nExample: larscheck report"
 )
 
@@ -80,8 +80,8 @@ def report(
     own = bool(file or y or columns or exclude)
     if own and r == "recorded":
         raise ValueError("results are recorded for the shipped data only; your own data needs live R")
-    with common.progress("comparing") as advance:
-        data = common.load(file, y, columns, exclude, keep, decimal, encoding) if own else None
+    with console.progress("comparing") as advance:
+        data = console.load(file, y, columns, exclude, keep, decimal, encoding) if own else None
         witness = choose("live" if own else r)
         if data:
             sets = [datasets.from_frame(file.name if file else "diabetes", f"The response is {data[1].name}.", *data)]
@@ -124,7 +124,7 @@ def verify(
     """
     from larsref.tables.data import read_coefficients
 
-    X, response = common.load(file, y, columns, exclude, keep, decimal, encoding)
+    X, response = console.load(file, y, columns, exclude, keep, decimal, encoding)
     beta = read_coefficients(coef, list(X.columns))
     habits = {"normalize": normalize, "intercept": intercept, "positive": positive, "complete": not partial}
     verdict = verify_beta(X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=ncomp, **habits)
@@ -168,7 +168,7 @@ def check(
     files, reasons = {path: drawn.format_of(path) for path in out or ()}, read_known(known)
     earlier = read_known(write_known) if write_known and write_known.exists() else reasons
     with (
-        common.progress("grading") as advance,
+        console.progress("grading") as advance,
         _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, timeout) as subject,
     ):
         result = grade(subject, select(subject.declaration.methods, case or ()), reasons, advance)
@@ -206,7 +206,7 @@ def falsify(
     faults = total = 0
     with _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, timeout) as subject:
         for name in subject.declaration.methods:
-            with common.progress(f"searching {name}"):
+            with console.progress(f"searching {name}"):
                 found, answered = search(subject, name, seconds, seed)
             faults, total = faults + len(found), total + answered
             for result in found:
@@ -234,7 +234,7 @@ def vectors(folder: Annotated[Path, Argument(metavar="DIR", help="Where to write
     """
     from larscheck.cases.vectors import export
 
-    with common.progress("exporting") as advance:
+    with console.progress("exporting") as advance:
         count = export(folder, advance)
     print(printable(f"Wrote {count} vectors to {folder}. Start from index.json."))
 
@@ -253,7 +253,7 @@ def scoreboard(
 
     for target in targets or ():
         check_choice("TARGET", target, PEERS)
-    with common.progress("grading") as advance:
+    with console.progress("grading") as advance:
         text = page(targets or list(PEERS), advance)
     write_whole(out, text) if out else print(text, end="")
 
@@ -294,4 +294,4 @@ def _subject(
 
 
 def main(arguments: list[str] | None = None) -> int:
-    return common.run(app, "larscheck", arguments)
+    return console.run(app, "larscheck", arguments)

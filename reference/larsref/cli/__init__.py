@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import larsref
-from larsref import catalogue, crossval
+from larsref import catalogue, console, crossval
 from larsref import explain as worked
-from larsref.cli import common, formats
-from larsref.cli.common import (
+from larsref.cli import formats
+from larsref.console import (
     Bound,
     Columns,
     DecimalMark,
@@ -28,10 +28,10 @@ from larsref.cli.common import (
     Y,
 )
 from larsref.inputs import check_choice
-from larsref.lars.fit import METHODS as PATH_METHODS
+from larsref.methods.paths import METHODS as PATH_METHODS
 from larsref.tables import UTF8
 
-app = common.application(
+app = console.application(
     "A literal reference for least angle regression, the lasso path, PLS and PCR.\n\nExample: larsref fit --method lar"
 )
 
@@ -71,8 +71,8 @@ def fit(
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
     options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
-    with common.progress("fitting"):
-        data = common.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
+    with console.progress("fitting"):
+        data = console.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
         result = _solver(method)(*data, **options)
     _show(formats.render(result, format), plot, result.plot)
 
@@ -107,8 +107,8 @@ def cv(
     formats.check_picture(plot)
     options = _options(method, normalize, intercept, None, positive=positive, max_steps=max_steps, ncomp=ncomp)
     count = int(folds) if folds.isdecimal() else folds
-    with common.progress("cross-validating") as advance:
-        data = common.load(file, y, columns, exclude, keep, decimal, encoding)
+    with console.progress("cross-validating") as advance:
+        data = console.load(file, y, columns, exclude, keep, decimal, encoding)
         result = larsref.cv(*data, method, folds=count, seed=seed, mode=mode, progress=advance, **options)
     _show(formats.render(result, format), plot, result.plot)
 
@@ -143,8 +143,8 @@ def explain(
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
     options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
-    with common.progress("fitting"):
-        data = common.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
+    with console.progress("fitting"):
+        data = console.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
         result = _solver(method)(*data, **options, **({"trace": True} if method in PATH_METHODS else {}))
     draw = result.plot
     if plot and method in PATH_METHODS and method != "stepwise":
@@ -204,4 +204,4 @@ def _show(text: str, plot: Path | None, draw: Any) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    return common.run(app, "larsref", arguments)
+    return console.run(app, "larsref", arguments)

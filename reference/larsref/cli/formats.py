@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from larsref.crossval import CrossValidation
-from larsref.derived.result import ComponentFit
-from larsref.lars.path import LarsPath
 from larsref.output import printable, spreadsheet_text, write_whole
-from larsref.results import Fit
-from larsref.traces import plain
+from larsref.results.components import ComponentFit
+from larsref.results.fit import Fit
+from larsref.results.path import LarsPath
+from larsref.results.traces import plain
 
 FORMATS = ("table", "csv", "json")
 PICTURES = (".png", ".svg", ".pdf")

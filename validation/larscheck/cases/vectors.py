@@ -11,7 +11,7 @@ from larscheck import arbiter
 from larscheck.cases.corpus import Case, corpus
 from larscheck.properties.verify import COMPONENT_METHODS
 from larsref.output import write_whole
-from larsref.traces import equation_ids, step_as_json
+from larsref.results.traces import equation_ids, step_as_json
 
 
 class Vector(Case):

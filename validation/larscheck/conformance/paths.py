@@ -13,7 +13,7 @@ from larscheck.properties.evidence import EPSILON, THRESHOLD, Array
 from larscheck.properties.steps import check_statistics
 from larscheck.properties.verify import Verdict, outcomes, verify
 from larsref import LarsPath
-from larsref.lars.positions import bends
+from larsref.results.positions import bends
 
 FOLDS = 5
 GIVEN_SIGMA2 = 2.5

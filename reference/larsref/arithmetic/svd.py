@@ -1,0 +1,130 @@
+"""The thin SVD, cut at the rank."""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from larsref.arithmetic.numbers import (
+    Array,
+    column_lengths,
+    epsilon,
+    is_multiprecise,
+    orthogonalise,
+    solve_upper,
+    zeros,
+)
+from larsref.arithmetic.rotation import gram_schmidt
+from larsref.arithmetic.tolerances import GRADED, GRAM_SINGULAR_VALUE
+
+Factors = tuple[Array, Array, Array]
+
+GRAM_PAYS_FROM = 2_000_000  # n·p·min(n, p)
+
+
+def leading_svd(X: Array, blur: Array, most: int) -> Factors:
+    """U, d, V with X ≈ U diag(d) Vᵀ, for at most `most` components, and none that is rounding noise."""
+    lengths = column_lengths(X)
+    present = lengths > 0
+    lengths = lengths[present]
+    if not most or not len(lengths):
+        return zeros((len(X), 0), X), zeros(0, X), zeros((X.shape[1], 0), X)
+    if is_multiprecise(X) or lengths.max() > GRADED * lengths.min():
+        U, d, V = _by_jacobi(X, blur)
+    else:
+        U, d, V = _by_gram(X, most) or _by_lapack(X)
+        real = d > blur @ abs(V) + 4 * epsilon(X) * d[0]  # X v is more than the blur of its terms
+        kept = np.flatnonzero(real)[:most]
+        U, d, V = U[:, kept], d[kept], V[:, kept]
+    V[~present] *= 0
+    return U[:, :most], d[:most], V[:, :most]
+
+
+def _by_lapack(X: Array) -> Factors:
+    wide = X.shape[0] < X.shape[1]  # LAPACK is quicker on the tall form
+    U, d, Vt = np.linalg.svd(X.T if wide else X, full_matrices=False)
+    return (Vt.T, d, U) if wide else (U, d, Vt.T)
+
+
+def _by_gram(X: Array, most: int) -> Factors | None:
+    """From the eigenvectors of the smaller Gram matrix, or None if that would not pay or would cost digits."""
+    if X.size * min(X.shape) < GRAM_PAYS_FROM:
+        return None
+    wide = X.shape[0] < X.shape[1]
+    T = X.T if wide else X
+    squares, vectors = np.linalg.eigh(T.T @ T)
+    squares, V = squares[::-1][:most], vectors[:, ::-1][:, :most].copy()
+    if squares[-1] < GRAM_SINGULAR_VALUE**2 * squares[0]:
+        return None
+    d = squares**0.5
+    U = T @ (V / d)
+    return (V, d, U) if wide else (U, d, V)
+
+
+def _by_jacobi(X: Array, blur: Array) -> Factors:
+    """Jacobi's method, which gets small singular values right whatever the lengths of the columns."""
+    Q, M, pivots = _echelon(X, blur)
+    if is_multiprecise(X):
+        W = _jacobi_sweeps(gram_schmidt(M.T).T)  # a square with the same inner products of rows
+        V = M.T @ W
+        V /= (d := column_lengths(V))
+    else:
+        d, V, W, scale, _, _ = lapack.dgejsv(M.T, joba=2, jobr=0)
+        d = d * (scale[0] / scale[1])
+    return Q @ W, d, _rebuilt(V, W * d, M, pivots)
+
+
+def _rebuilt(V: Array, Z: Array, M: Array, pivots: list[int]) -> Array:
+    """V again, as the combination of M's rows for which MV = Z.
+
+    An entry of v_m below ε still matters if its column is long enough. Z fixes such entries, through the
+    pivots before the m-th, and V itself fixes the rest.
+    """
+    sizes = M[np.arange(len(M)), pivots][:, None]
+    rows = M / sizes
+    wanted = np.triu(Z / sizes, 1) + np.tril(rows @ V)
+    R = gram_schmidt(rows.T)
+    V = 0 * V
+    for _ in range(2):  # RᵀR squares the rows' condition number, and a second pass wins that back
+        V = V + rows.T @ solve_upper(R, solve_upper(R, wanted - rows @ V, transposed=True))
+    return V
+
+
+def _echelon(X: Array, blur: Array) -> tuple[Array, Array, list[int]]:
+    """X = QM, where M has a row for each pivot column. What is only blur is cleared to an exact zero."""
+    most, pivots = min(X.shape), []
+    rest, Q, M = X.copy(), zeros((len(X), most), X), zeros((most, X.shape[1]), X)
+    for k in range(most):
+        lengths = column_lengths(rest)
+        live = np.flatnonzero(lengths > blur)
+        if not len(live):
+            break
+        j = live[lengths[live].argmax()]
+        pivots.append(int(j))
+        _, q, length = orthogonalise(rest[:, j], Q[:, :k])
+        Q[:, k] = q = q / length
+        M[k, live] = q @ rest[:, live]
+        rest[:, live] -= np.outer(q, M[k, live])
+        blur = np.maximum(blur, abs(M[k]) * (blur[j] / length))  # each column inherits the pivot's blur
+    return Q[:, : len(pivots)], M[: len(pivots)], pivots
+
+
+def _jacobi_sweeps(M: Array) -> Array:
+    """The orthogonal W for which the rows of WᵀM are orthogonal, found by rotating them in pairs."""
+    rank, p = M.shape
+    rows = np.hstack([M, np.eye(rank, dtype=object)])  # the right block gathers the rotations
+    limit = (p * epsilon(M)) ** 2
+    turned = True
+    while turned:
+        turned = False
+        squares = column_lengths(rows[:, :p].T) ** 2
+        for i, j in zip(*np.triu_indices(rank, 1), strict=True):
+            inner = rows[i, :p] @ rows[j, :p]
+            if inner * inner > limit * squares[i] * squares[j]:
+                ratio = (squares[j] - squares[i]) / (2 * inner)
+                tangent = (1 if ratio >= 0 else -1) / (abs(ratio) + (1 + ratio * ratio) ** 0.5)
+                cosine = (1 + tangent * tangent) ** -0.5
+                sine = cosine * tangent
+                rows[i], rows[j] = rows[i] * cosine - rows[j] * sine, rows[i] * sine + rows[j] * cosine
+                squares[i] -= tangent * inner
+                squares[j] += tangent * inner
+                turned = True
+    return rows[np.argsort(-column_lengths(rows[:, :p].T), kind="stable"), p:].T

@@ -1,1 +1,0 @@
-"""Least angle regression and its relatives. Read equations.py, then loop.py."""

@@ -1,0 +1,1 @@
+"""Each method, from checked data to a result."""

@@ -1,0 +1,1 @@
+"""What a fit returns: frozen data that can predict and tabulate itself."""

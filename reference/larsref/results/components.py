@@ -1,0 +1,127 @@
+"""The result of larsref.pls and larsref.pcr."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from larsref.arithmetic.numbers import Array
+from larsref.inputs import check_new_data, check_whole
+from larsref.results.fit import Fit
+from larsref.results.traces import quantity
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class PlsStep:
+    phi: Array = quantity("φ", "Derived §3 φ", over="variables")
+    z: Array = quantity("z", "Derived §3 z", over="rows")
+    theta: float = quantity("θ", "Derived θ")
+    beta: Array = quantity("β", "Derived §3 β", over="variables")
+
+
+@dataclass(frozen=True)
+class PcrStep:
+    v: Array = quantity("v", "Derived §2 SVD", over="variables")
+    z: Array = quantity("z", "Derived §2 z", over="rows")
+    theta: float = quantity("θ", "Derived θ")
+    beta: Array = quantity("β", "Derived §2 β", over="variables")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ComponentFit(Fit):
+    """Row m of `beta` has m components; past the last component that exists, the rows stay the same.
+
+    The matrices have a column for each component that exists. They refer to the standardised X, and are
+    scaled as in R, for weights of length 1. `phi`, `z` and `theta` are scaled as in the source.
+    """
+
+    weights: Array
+    scores: Array
+    loadings: Array
+    y_loadings: Array
+    projection: Array  # scores = standardised X @ projection
+    explained_variance: Array  # each component's share of the variance of X
+    _sizes: Array
+
+    @property
+    def ncomp(self) -> int:
+        return len(self.beta) - 1
+
+    @property
+    def components(self) -> int:
+        """How many components exist: the rank for PCR and the Krylov dimension for PLS, if below ncomp."""
+        return len(self.y_loadings)
+
+    @property
+    def phi(self) -> Array:
+        """φ_m for PLS, and v_m for PCR."""
+        phi: Array = self.weights * self._sizes
+        return phi
+
+    @property
+    def z(self) -> Array:
+        z: Array = self.scores * self._sizes
+        return z
+
+    @property
+    def theta(self) -> Array:
+        theta: Array = self.y_loadings / self._sizes
+        return theta
+
+    @property
+    def trace(self) -> tuple[PlsStep | PcrStep, ...]:
+        """Each component's quantities, on the standardised data."""
+        kind = PlsStep if self.method == "pls" else PcrStep
+        columns = zip(self.phi.T, self.z.T, self.theta.tolist(), self.beta[1:] * self.x_scale, strict=False)
+        return tuple(kind(*step) for step in columns)
+
+    def coef(self, ncomp: Any = None) -> Array:
+        """The coefficients with ncomp components (all, by default), or a row each for a list of counts."""
+        counts = np.asarray(self.ncomp if ncomp is None else ncomp)
+        for count in counts.ravel().tolist():
+            check_whole("ncomp", count, 0, self.ncomp)
+        return np.take(self.beta, counts.astype(np.intp), axis=0)
+
+    def predict(self, X_new: Any, ncomp: Any = None) -> Array:
+        """Predictions with ncomp components (all, by default), or a column each for a list of counts."""
+        return self._predict(X_new, self.coef(ncomp))
+
+    def transform(self, X_new: Any) -> Array:
+        """The scores of new rows."""
+        centred = check_new_data(X_new, self.names, self.named) - self.x_mean
+        scores: Array = centred @ (self.projection / self.x_scale[:, None])
+        return scores
+
+    def summary(self) -> "pd.DataFrame":
+        """A row for each number of components. `x_variance` is the share of X's variance explained so far."""
+        import pandas as pd
+
+        explained = np.pad(self.explained_variance, (1, self.ncomp - self.components)).cumsum()
+        return pd.DataFrame({"x_variance": explained, "rss": self.rss, "r2": self.r2}, index=self._index())
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The scaled coefficients against the number of components."""
+        from larsref.plots import plot_coefficients
+
+        return plot_coefficients(self, np.arange(self.ncomp + 1), "components", ax)
+
+    def explain(self, *steps: int) -> str:
+        """The quantities of these components, or all, as a worked example."""
+        from larsref.explain import as_text
+
+        return as_text(self, steps)
+
+    def headline(self) -> str:
+        return (
+            f"{self.method} on {self.n} rows and {len(self.names)} variables: "
+            f"{self.components} components, {self.stop}."
+        )
+
+    def _index(self) -> "pd.Index[Any]":
+        import pandas as pd
+
+        return pd.RangeIndex(len(self.beta), name="ncomp")

@@ -1,0 +1,1 @@
+"""The sources, equation by equation."""
