@@ -41,11 +41,16 @@ def least_squares(X, y):
     return np.linalg.lstsq(X - np.mean(X, axis=0), y - np.mean(y), rcond=1e-12)[0]
 
 
-def printed_entry_times(C, c, k_A, a, plus, minus):
-    """Notes 2.5 as printed, with s_j k_A for a_j, under the signature of the right one."""
+def printed_entry_times(C, c, k_A):
+    """Notes 2.5 as printed, with s_j k_A for a_j, for each inactive variable."""
     s = np.sign(c)
     # One of the two denominators is 0, so only the other fraction is left.
-    return np.where(plus | minus, (C + s * c) / (k_A + s * s * k_A), np.inf)
+    return (C + s * c) / (k_A + s * s * k_A)
+
+
+def printed_entry_time(C, c, k_A, a, positive):
+    """The same under the signature of the right one."""
+    return printed_entry_times(C, c, k_A).min(initial=np.inf)
 
 
 def case(name):

@@ -1,13 +1,15 @@
 """A literal, equation-numbered reference for least angle regression, the lasso path, PLS and PCR."""
 
-from larsref import datasets
-from larsref.crossval import CrossValidation, cv
-from larsref.methods.components import pcr, pls
-from larsref.methods.paths import lars
-from larsref.methods.ridge import RidgeFit, ridge
+from larsref import datasets, display
+from larsref.crossval import cv
+from larsref.fits import lars, pcr, pls, ridge
 from larsref.results.components import ComponentFit
+from larsref.results.crossval import CrossValidation
 from larsref.results.fit import Stop
 from larsref.results.path import Action, LarsPath
+from larsref.results.ridge import RidgeFit
+
+display.install()
 
 __all__ = [
     "Action",

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from larsref import datasets
+from larsref import datasets, methods
 from larsref.output import printable
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ File = Annotated[
 Y = Annotated[str | None, Option("--y", metavar="COL", help="The response column.")]
 
 
+def one_of(names: Iterable[str]) -> str:
+    """Help text for a choice: "a, b or c."."""
+    *others, last = names
+    return f"{', '.join(others)} or {last}."
+
+
 def _columns(text: str) -> Any:
     return Option(metavar="COL,COL", help=text)
 
@@ -31,7 +37,7 @@ Exclude = Annotated[list[str] | None, _columns("Leave these columns out.")]
 Keep = Annotated[list[str] | None, _columns("These are predictors, though they look like row numbers.")]
 DecimalMark = Annotated[str | None, Option("--decimal", metavar="MARK", help="'.' or ',', if the file is ambiguous.")]
 Encoding = Annotated[str, Option(metavar="NAME", help="The file's text encoding.")]
-Method = Annotated[str, Option(metavar="NAME", help="lasso, lar, forward.stagewise, stepwise, pls or pcr.")]
+Method = Annotated[str, Option(metavar="NAME", help=one_of(methods.TRACED))]
 Normalize = Annotated[bool, Option("--normalize/--no-normalize", "--scale/--no-scale", help="Scale the columns alike.")]
 Intercept = Annotated[bool, Option(help="Centre X and y.")]
 Positive = Annotated[bool, Option("--positive", help="Keep the lasso's β ≥ 0.")]

@@ -9,14 +9,13 @@ from scipy.optimize import brentq
 
 from larsref.arithmetic.numbers import column_lengths
 from larsref.claims.paths import staircase
+from larsref.fits import lars, pcr
 from larsref.inputs import check_whole
-from larsref.methods.components import pcr
-from larsref.methods.paths import lars
 from larsref.plots import COLOURS, axes_or_new, draw_curves
 from larsref.results.path import LarsPath
 from larsref.results.path_trace import LarsStep
 from larsref.text.lar import active_correlation_along, correlations_along
-from larsref.text.pcr import ridge_factors
+from larsref.text.ridge import ridge_factors
 
 
 def two_variables(ax: Axes | None = None) -> Axes:

@@ -13,7 +13,9 @@ from typing import Any
 import numpy as np
 
 from larsref import limits
-from larsref.arithmetic.numbers import EPSILON, Array, to_float
+from larsref.text.symbols import Array
+
+EPSILON = sys.float_info.epsilon
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
     """X and y as float64 arrays or, with `digits`, as arrays of the caller's exact numbers."""
     if digits is not None:
         check_whole("digits", digits, limits.MIN_DIGITS, limits.MAX_DIGITS)
-    if isinstance(X, Data):  # cross-validation has checked it already
+    if isinstance(X, Data):  # it has been checked already
         return X
     _check_alignment(X, y)
     matrix, response = _as_array(X, "X"), _as_array(y, "y")
@@ -93,10 +95,10 @@ def check_not_negative(name: str, values: Any, single: bool = False) -> Array:
     """One number or, unless `single`, a list of them. Infinity is allowed."""
     array = _as_array(values, name)
     numeric = all(isinstance(v, Real | Decimal) and not isinstance(v, bool) for v in array.ravel().tolist())
-    if array.ndim > (not single) or not array.size or not numeric or not (to_float(array) >= 0).all():
+    if array.ndim > (not single) or not array.size or not numeric or not (array.astype(float) >= 0).all():
         wanted = "a number" if single else "a number, or a list of numbers,"
         raise ValueError(f"{name} must be {wanted} of at least 0, not {values!r}")
-    return to_float(array)
+    return np.asarray(array, dtype=np.float64)
 
 
 def _is_pandas(value: object, *kinds: str) -> bool:
@@ -167,11 +169,11 @@ def _numbers(array: Array, what: str, names: Sequence[str], exact: bool) -> Arra
         missing = value is None or str(value) in ("<NA>", "NaT")
         raise refuse(index, "a missing value" if missing else f"{value!r}, which is not a real number,")
     try:
-        floats = to_float(array)
+        floats = np.asarray(array, dtype=np.float64)
     except OverflowError:
         raise ValueError(f"{what} holds a number too large for float64") from None
-    with np.errstate(all="ignore"):
-        suspect = not np.isfinite(np.ones(len(floats)) @ floats).all()  # one quick pass, with no copy
+    cells = floats.ravel(order="K")
+    suspect = not math.isfinite(np.vdot(cells, cells))  # one quick pass
     if suspect and len(bad := np.argwhere(~np.isfinite(floats))):
         raise refuse(bad[0], "a missing value (NaN)" if np.isnan(floats[tuple(bad[0])]) else "an infinity")
     return array if exact else floats

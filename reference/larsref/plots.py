@@ -1,6 +1,7 @@
 """Plots of results. Each draws on the axes given, or on new ones, and returns them."""
 
-from typing import TYPE_CHECKING, Any
+from functools import singledispatch
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,12 +10,12 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 from larsref.arithmetic.numbers import Array
 from larsref.inputs import check_choice, check_data
 from larsref.output import printable
+from larsref.results.components import ComponentFit
+from larsref.results.crossval import CrossValidation
 from larsref.results.fit import Fit
 from larsref.results.path import LarsPath
 from larsref.results.positions import bends
-
-if TYPE_CHECKING:
-    from larsref.crossval import CrossValidation
+from larsref.results.ridge import RidgeFit
 
 NAMED_CURVES = 12  # the largest; more names would cover each other
 # Dark enough to be read as text on white.
@@ -30,6 +31,13 @@ def axes_or_new(ax: Axes | None) -> Axes:
     return pyplot.subplots(layout="constrained")[1]
 
 
+@singledispatch
+def plot(result: object, *options: Any, ax: Axes | None = None) -> Axes:
+    """The usual plot of a result, which is what its `plot` method draws."""
+    raise TypeError(f"there is no plot of a {type(result).__name__}")
+
+
+@plot.register(LarsPath)
 def plot_path(path: LarsPath, xvar: str = "norm", ax: Axes | None = None) -> Axes:
     """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda"."""
     check_choice("xvar", xvar, ("norm", "step", "df", "arc.length", "lambda"))
@@ -47,7 +55,19 @@ def plot_path(path: LarsPath, xvar: str = "norm", ax: Axes | None = None) -> Axe
     return ax
 
 
-def plot_coefficients(fit: Fit, x: Array, label: str, ax: Axes | None = None, order: Any = slice(None)) -> Axes:
+@plot.register(ComponentFit)
+def plot_components(fit: ComponentFit, ax: Axes | None = None) -> Axes:
+    """The scaled coefficients against the number of components."""
+    return _plot_coefficients(fit, np.arange(fit.ncomp + 1), "components", ax)
+
+
+@plot.register(RidgeFit)
+def plot_ridge(fit: RidgeFit, ax: Axes | None = None) -> Axes:
+    """The scaled coefficients against the degrees of freedom."""
+    return _plot_coefficients(fit, fit.df, "degrees of freedom", ax, order=fit.df.argsort())
+
+
+def _plot_coefficients(fit: Fit, x: Array, label: str, ax: Axes | None = None, order: Any = slice(None)) -> Axes:
     ax = draw_curves(axes_or_new(ax), x[order], (fit.beta * fit.x_scale)[order], fit.names)
     ax.set(xlabel=label, ylabel="scaled coefficient", title=fit.method)
     return ax
@@ -67,7 +87,8 @@ def plot_cp(path: LarsPath, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def plot_cv(result: "CrossValidation", ax: Axes | None = None) -> Axes:
+@plot.register(CrossValidation)
+def plot_cv(result: CrossValidation, ax: Axes | None = None) -> Axes:
     """The cross-validated error with its standard error, and the two usual choices."""
     ax = axes_or_new(ax)
     ax.errorbar(result.s, result.error, result.se, marker="o", markersize=2.5, ecolor=GREY, elinewidth=1)

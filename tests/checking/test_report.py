@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from support import ROOT, case, printed_entry_times
+from support import ROOT, case, printed_entry_time
 
 import larsref
 from larscheck.cases import strategies
@@ -21,7 +21,7 @@ from larscheck.conformance.run import compare, compare_all
 from larscheck.conformance.witness import Live, Recorded, Recorder
 from larscheck.implementations import r
 from larsref.results import path
-from larsref.text import loop
+from larsref.text import lar
 
 PLAIN = {"normalize": False, "intercept": True}
 
@@ -83,7 +83,7 @@ def test_random_designs_against_live_r(design):
 
 
 def test_the_misprinted_step_length_turns_the_report_red(command, monkeypatch):
-    monkeypatch.setattr(loop, "entry_times", printed_entry_times)
+    monkeypatch.setattr(lar, "entry_time", printed_entry_time)
     status, output, _ = command("larscheck", "report", "--y", "y")
     assert status == 1
     assert output.startswith("FAIL")
@@ -101,7 +101,7 @@ def test_a_figure_that_only_r_can_check_is_a_disagreement(monkeypatch):
 
 
 def test_r_being_wrong_does_not_excuse_us(monkeypatch):
-    monkeypatch.setattr(loop, "entry_times", printed_entry_times)
+    monkeypatch.setattr(lar, "entry_time", printed_entry_time)
     (tiny,) = [data for data in datasets.shipped() if data.name == "tiny y"]
     assert compare(Bench(tiny, Live()), "lasso").finding == "larsref is wrong"
 

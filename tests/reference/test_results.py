@@ -104,7 +104,7 @@ def test_components(diabetes, method):
     assert [fit(X, y, method, ncomp=m).stop for m in (2, 10)] == [Stop.NCOMP, Stop.LEAST_SQUARES]
 
 
-@pytest.mark.parametrize("method", larsref.crossval.METHODS)
+@pytest.mark.parametrize("method", larsref.methods.ALL)
 def test_cross_validation_refits_each_fold(diabetes, method):
     X, y = (values.to_numpy() for values in diabetes)
     labels = np.array(list("abc"))[np.arange(442) % 3]

@@ -50,7 +50,7 @@ def test_fits_run_every_equation_that_is_not_a_claim(diabetes):
             fit(*diabetes, method)
         larsref.ridge(*diabetes)
         larsref.lars(*diabetes, t=1000).best_step()
-        larsref.lars(*diabetes, "lar", t=1000)
+        larsref.lars(*diabetes, "lar", t=3000)
     finally:
         sys.setprofile(None)
     idle = {entry.id for entry in ENTRIES if entry.function.__code__ not in called}

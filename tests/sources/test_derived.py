@@ -74,12 +74,21 @@ def test_derived_2_beta(data):
 def test_derived_2_shrinkage(data):
     X, y = data
     ridge, pcr = larsref.ridge(X, y, [50]), larsref.pcr(X, y)
-    hat = np.linalg.solve(X.T @ X + 50 * np.eye(10), X.T)
-    assert_allclose(ridge.beta[0], hat @ y)
-    assert_allclose(ridge.df[0], 1 + np.trace(X @ hat))
     assert_allclose(ridge.beta[0] @ pcr.phi / pcr.theta, ridge.factors[0])
     assert (np.diff(ridge.factors[0]) < 0).all()
     assert_allclose(pcr.beta[6] @ pcr.phi / pcr.theta, [1] * 6 + [0] * 4, atol=1e-12)
+
+
+def test_derived_2_ridge(data):
+    X, y = data
+    assert_allclose(larsref.ridge(X, y, [50]).beta[0], np.linalg.solve(X.T @ X + 50 * np.eye(10), X.T @ y))
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_derived_2_ridge_df(data, intercept):
+    X, y = data
+    hat = X @ np.linalg.solve(X.T @ X + 50 * np.eye(10), X.T) + intercept / len(y)
+    assert_allclose(larsref.ridge(X, y, [50], intercept=intercept).df[0], np.trace(hat))
 
 
 def test_derived_2_problem(data):

@@ -26,9 +26,7 @@ def quoted(value, text):
 
 
 def printed_first_step(step):
-    with np.errstate(divide="ignore", invalid="ignore"):
-        outside = np.isfinite(step.candidates)
-        times = printed_entry_times(step.C, step.c, step.k_A, step.a, outside, outside)
+    times = np.where(np.isfinite(step.candidates), printed_entry_times(step.C, step.c, step.k_A), np.inf)
     return times.min(), times.argmin()
 
 

@@ -8,9 +8,11 @@ from numpy.testing import assert_allclose
 from support import least_squares, standardised
 
 import larsref
-from larsref.arithmetic.problem import standardise
+from larsref.arithmetic.problem import Scaling, standardise
 from larsref.claims import paths as claims
 from larsref.inputs import check_data
+from larsref.text.lar import greatest_correlation
+from larsref.text.standardise import centre
 
 
 @pytest.fixture
@@ -33,12 +35,26 @@ def simulation():
 
 
 def test_efron_1_1(diabetes):
-    problem = standardise(check_data(*diabetes), True, 1, None, rotate=False)
+    problem = standardise(check_data(*diabetes), Scaling(True, "length", rotate=False))
     assert_allclose([*problem.X.sum(axis=0), problem.y.sum() / 1e3], 0, atol=1e-13)
     assert_allclose((problem.X**2).sum(axis=0), 1)
-    rotated = standardise(check_data(*diabetes), True, 1, None, rotate=True)
+    rotated = standardise(check_data(*diabetes), Scaling(True, "length", rotate=True))
     assert rotated.X.shape == (11, 10)
     assert_allclose(rotated.X.T @ rotated.X, problem.X.T @ problem.X, atol=1e-14)
+
+
+def test_efron_1_1_means(diabetes):
+    X = diabetes[0].to_numpy()
+    centred, means = centre(X)
+    assert_allclose(centred.sum(axis=0), 0, atol=1e-10)
+    assert_allclose(centred + means, X)
+
+
+def test_notes_2_2_greatest_correlation(unit_diabetes):
+    X, y = unit_diabetes
+    assert greatest_correlation(np.array([1, -3, 2])) == 3
+    assert [greatest_correlation(np.array(c), positive=True) for c in ([1, -3, 2], [-1, -3])] == [2, 0]
+    assert_allclose(larsref.lars(X, y).lambda_[0], abs(X.T @ y).max())
 
 
 def test_efron_2_8(unit_diabetes):
@@ -177,6 +193,8 @@ def test_notes_2_4(diabetes):
         out = np.setdiff1d(np.arange(10), step.A)
         gammas = step.candidates[out]
         assert_allclose(abs(step.c[out] - gammas * step.a[out]), step.C - gammas * step.k_A)
+        assert_allclose(claims.shortfall(step.C, step.c[out], step.k_A, step.a[out], gammas), 0, atol=1e-10)
+        assert (claims.shortfall(step.C, step.c[out], step.k_A, step.a[out], gammas / 2) > 0).all()
         assert ((gammas > 0) & (gammas < step.C / step.k_A)).all()
 
 

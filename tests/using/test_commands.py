@@ -91,7 +91,7 @@ def test_explain_shows_each_quantity_under_its_equation(command):
 
 def test_equations_are_listed_and_shown(command):
     assert "Notes 2.5" in command("larsref", "equations")[1]
-    assert "def entry_times" in command("larsref", "equations", "Notes", "2.5")[1]
+    assert "def entry_time(" in command("larsref", "equations", "Notes", "2.5")[1]
 
 
 def test_column_names_stay_text(command, diabetes):

@@ -1,11 +1,11 @@
-"""The matrix X_A of signed active columns, kept as an updated factorisation X_A = QR."""
+"""X_A in floating point, kept as an updated factorisation X_A = QR."""
 
 import numpy as np
 from scipy.linalg import qr_delete
 
 from larsref.arithmetic.numbers import (
     Array,
-    Number,
+    TooFewDigits,
     column_lengths,
     is_multiprecise,
     orthogonalise,
@@ -13,98 +13,96 @@ from larsref.arithmetic.numbers import (
     zeros,
 )
 from larsref.arithmetic.problem import Problem
+from larsref.arithmetic.tolerances import TIE
+from larsref.text.exact import ActiveSet
 
 
-class ActiveColumns:
-    """X_A = (… s_j x_j …), in order of entry. Its columns are always linearly independent.
+class FactoredActiveSet(ActiveSet):
+    """G = X_AᵀX_A is never formed, since that would square the condition number.
 
-    G = X_AᵀX_A is never formed, since that would square the condition number. With z = R⁻ᵀ1,
-    G⁻¹1 = R⁻¹z and X_A G⁻¹1 = Qz.
+    With z = R⁻ᵀ1, the three products are G⁻¹1 = R⁻¹z, 1ᵀG⁻¹1 = zᵀz and X_A G⁻¹1 = Qz.
     """
 
-    def __init__(self, problem: Problem) -> None:
-        X, room = problem.X, problem.max_rank
-        self._problem = problem
-        self._Q, self._R = zeros((len(X), room), X), zeros((room, room), X)
-        self._z = zeros(room, X)
+    def __init__(self, problem: Problem, reads_signs: bool = False) -> None:
+        """`reads_signs` says that the signs of the weights decide who stays, so that a weight of 0 must be exact."""
+        super().__init__(problem.X)
+        X, room = problem.X, problem.rank.limit
+        self._problem, self._tie, self._reads_signs = problem, TIE * problem.eps, reads_signs
+        self._Q, self._R, self._z = zeros((len(X), room), X), zeros((room, room), X), zeros(room, X)
         self._A, self._s = np.empty(room, dtype=np.intp), np.empty(room, dtype=X.dtype)
-        self._k = 0
-        self.A, self.s = self._A[:0], self._s[:0]
-        self.G_inv_1 = zeros(0, X)
-        self.X_G_inv_1 = zeros(len(X), X)
-        # ∞ for each column known to lie in the span of X_A and 0 for the others, to add to their noise.
-        self._constant = np.where(problem.lengths == 0, np.inf, 0)
-        self.barrier = self._constant.copy()
-        self._changes: dict[int, int] = {}
+        self.may_enter = problem.lengths > 0
+        self.ignored = zeros(X.shape[1], X)  # how far from the span a column was, when it was taken to lie in it
+        self.removals = 0  # at this knot
 
-    @property
-    def is_full(self) -> bool:
-        """X_A spans X, so any entrant would be rounding noise."""
-        return self._k == self._problem.max_rank
-
-    def add(self, j: int, s_j: int) -> bool:
-        """Append s_j x_j, unless it lies in the span of the others."""
-        if self.barrier[j] or self.is_full:
-            return False
-        k, x = self._k, self._problem.X[:, j]
-        self.barrier[j] = np.inf
-        h, rest, length = orthogonalise(x if s_j > 0 else -x, self._Q[:, :k])
-        if self._is_rounding(j, h, length):
-            return False
-        self._Q[:, k] = q = rest / length
-        self._R[:k, k], self._R[k, k] = h, length
-        self._z[k] = z_k = (1 - h.dot(self._z[:k])) / length
+    def add(self, j: int, s_j: int) -> None:
+        if not self.may_enter[j]:
+            return
+        problem, k, x = self._problem, len(self.A), self.X[:, j]
+        h, rest, distance = orthogonalise(x if s_j > 0 else -x, self._Q[:, :k])
+        if distance <= problem.rank.apart * problem.lengths[j] and self.distances(np.array([j]))[1][0]:
+            return
+        self._Q[:, k] = q = rest / distance
+        self._R[:k, k], self._R[k, k] = h, distance
+        self._z[k] = z_k = (1 - h.dot(self._z[:k])) / distance
         self._A[k], self._s[k] = j, s_j
-        self._resize(k + 1)
-        self._changes[j] = self._changes.get(j, 0) + 1
+        self.inactive[j] = self.may_enter[j] = False
+        if k + 1 == problem.rank.limit:  # X_A spans X
+            self.may_enter[:] = False
         self.X_G_inv_1 = self.X_G_inv_1 + z_k * q
-        self.G_inv_1 = solve_upper(self._R[:, : k + 1], self._z[: k + 1])
-        return True
+        self._resize(k + 1)
 
     def remove(self, j: int) -> None:
-        k, i = self._k - 1, self.A.tolist().index(j)
+        self.removals += 1
+        if self.removals > 10 * self._problem.rank.limit + 10:  # rounding has made the choice go round in a circle
+            raise TooFewDigits
+        k, i = len(self.A) - 1, self.A.tolist().index(j)
         if i < k:
             _delete_column(self._Q[:, : k + 1], self._R[: k + 1, : k + 1], i)
         self._A, self._s = self._A.copy(), self._s.copy()  # an A or s that was handed out stays as it was
         self._A[i:k], self._s[i:k] = self.A[i + 1 :], self.s[i + 1 :]
+        self.inactive[j] = True
+        self.may_enter = self.inactive & (self._problem.lengths > 0)  # the span is smaller now
+        self._z[:k] = solve_upper(self._R[:, :k], np.ones(k, dtype=self._z.dtype), transposed=True)
+        self.X_G_inv_1 = self._Q[:, :k].dot(self._z[:k])
         self._resize(k)
-        self._changes[j] = self._changes.get(j, 0) - 1
-        self.barrier = self._constant.copy()
-        self.barrier[self.A] = np.inf
-        self._z[:k] = self._solve(np.ones(k, dtype=self._z.dtype), transposed=True)
-        self.X_G_inv_1 = self._Q[:, :k] @ self._z[:k]
-        self.G_inv_1 = self._solve(self._z[:k])
 
-    def take_changes(self) -> dict[int, int]:
-        """Since the last call: 1 for each variable that has entered, and −1 for each that has left."""
-        changes, self._changes = self._changes, {}
-        return {j: change for j, change in changes.items() if change}
+    def overtakes(self, j: int, s_j: int) -> bool:
+        if not self.may_enter[j]:
+            return False
+        lead = 1 - s_j * self.X[:, j].dot(self.X_G_inv_1)
+        margin = self._tie * self._problem.lengths[j] * self.one_G_inv_1**0.5
+        if abs(lead) <= margin:  # it stays tied, as a column in the span does
+            self.distances(np.array([j]))
+        return bool(lead > margin)
 
-    def regress(self, r: Array, leaving: Number = 0) -> tuple[Array, Array]:
-        """The b and X_A b for which X_Aᵀ(r − X_A b) = leaving · 1. With 0, that is least squares."""
-        Q = self._Q[:, : self._k]
-        h = r @ Q - leaving * self._z[: self._k]
-        return self._solve(h), Q @ h
+    def regress(self, r: Array) -> tuple[Array, Array]:
+        k = len(self.A)
+        h = r.dot(self._Q[:, :k])
+        return solve_upper(self._R[:, :k], h), self._Q[:, :k].dot(h)
 
-    def distances(self) -> Array:
-        """How far each column of X is from the span of X_A."""
-        Q, X = self._Q[:, : self._k], self._problem.X
-        rest = Q @ (Q.T @ X)
-        rest -= X
-        return column_lengths(rest)
+    def distances(self, columns: Array) -> tuple[Array, Array]:
+        """How far these columns are from the span of X_A, and which count as in it. Those may no longer enter."""
+        rank, k = self._problem.rank, len(self.A)
+        Q, rest = self._Q[:, :k], self.X[:, columns]
+        H = Q.T @ rest
+        rest -= Q @ H
+        distances = column_lengths(rest)
+        inside = distances <= rank.apart * rank.lengths[columns]
+        if inside.any():
+            close, weights = columns[inside], abs(solve_upper(self._R[:k, :k], H[:, inside]))
+            uncertainties = (each[close] + each[self.A] @ weights for each in (rank.rounded, rank.saved))
+            inside[inside] = rank.is_zero(distances[inside], *uncertainties)
+            self.may_enter[columns[inside]] = False
+            self.ignored[columns] = np.maximum(self.ignored[columns], distances * inside)
+        return distances, inside
 
     def _resize(self, k: int) -> None:
-        self._k, self.A, self.s = k, self._A[:k], self._s[:k]
-
-    def _solve(self, b: Array, transposed: bool = False) -> Array:
-        return solve_upper(self._R[:, : self._k], b, transposed) if self._k else b.copy()
-
-    def _is_rounding(self, j: int, h: Array, length: Number) -> bool:
-        """Whether x_j's distance from the span is explained by the blur of x_j and of its combination."""
-        problem = self._problem
-        if length > problem.clearly_apart * problem.lengths[j]:
-            return False
-        return bool(length <= problem.blur[j] + problem.blur[self.A] @ abs(self._solve(h)))
+        self.A, self.s, z = self._A[:k], self._s[:k], self._z[:k]
+        self.one_G_inv_1 = z.dot(z)
+        self.G_inv_1 = weights = solve_upper(self._R[:, :k], z)
+        if self._reads_signs:  # a weight that moves the fit by no more than the rounding of the others is 0
+            sizes, lengths = abs(weights), self._problem.lengths[self.A]
+            weights[sizes * lengths <= self._tie * sizes.dot(lengths)] = 0
 
 
 def _delete_column(Q: Array, R: Array, i: int) -> None:

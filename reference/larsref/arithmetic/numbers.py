@@ -10,29 +10,39 @@ from typing import Any
 
 import gmpy2
 import numpy as np
-from numpy.typing import NDArray
 from scipy.linalg import blas, lapack
 
-Array = NDArray[Any]
-Number = Any  # float or gmpy2.mpfr
+from larsref.text.symbols import Array as Array
+from larsref.text.symbols import Number as Number
 
 EPSILON = 2.0**-52
 
 
+class TooFewDigits(ArithmeticError):
+    """Rounding has decided something that the data should have."""
+
+
 def precision(digits: int | None) -> AbstractContextManager[object]:
     """The context in which gmpy2 numbers carry `digits` decimal digits."""
-    if digits is None:
-        return nullcontext()
-    context: AbstractContextManager[object] = gmpy2.context(precision=math.ceil(digits * math.log2(10)) + 1)
-    return context
+    return nullcontext() if digits is None else gmpy2.context(precision=_bits(digits))
+
+
+def epsilon(digits: int | None) -> Number:
+    """The gap between 1 and the next number with this many digits, or in float64 for None."""
+    return EPSILON if digits is None else gmpy2.mpfr(2) ** (1 - _bits(digits))
+
+
+def _bits(digits: int) -> int:
+    return math.ceil(digits * math.log2(10)) + 1
 
 
 def multiprecise(values: Array) -> Array:
-    """The values as gmpy2 numbers, rounded once: a Fraction or Decimal never passes through float64."""
+    """The values as gmpy2 numbers, rounded once: a Fraction, Decimal or longdouble never passes through float64."""
 
     def convert(value: Any) -> Number:
         value = value.item() if isinstance(value, np.generic) else value
-        return gmpy2.mpfr(gmpy2.mpq(*value.as_integer_ratio()) if isinstance(value, Decimal) else value)
+        is_foreign = isinstance(value, Decimal | np.floating)
+        return gmpy2.mpfr(gmpy2.mpq(*value.as_integer_ratio()) if is_foreign else value)
 
     converted: Array = np.frompyfunc(convert, 1, 1)(values)
     return converted
@@ -46,8 +56,8 @@ def is_multiprecise(values: Array) -> bool:
     return values.dtype.hasobject
 
 
-def epsilon(like: Array) -> Number:
-    return gmpy2.mpfr(2) ** (1 - gmpy2.get_context().precision) if is_multiprecise(like) else EPSILON
+def epsilon_of(values: Array) -> Number:
+    return gmpy2.mpfr(2) ** (1 - gmpy2.get_context().precision) if is_multiprecise(values) else EPSILON
 
 
 def zeros(shape: int | tuple[int, ...], like: Array) -> Array:
@@ -69,6 +79,8 @@ def column_lengths(X: Array) -> Array:
 
 def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
     """R⁻¹b or R⁻ᵀb. R may have spare rows below its triangle, so a growing factor is never copied."""
+    if not len(b):
+        return b.copy()
     if not is_multiprecise(R):
         solution: Array
         if b.ndim == 1:

@@ -10,23 +10,18 @@ import numpy as np
 
 from larsref.arithmetic.numbers import Array, column_lengths, is_multiprecise, norm, solve_upper, zeros
 from larsref.arithmetic.tolerances import GRAM_SINGULAR_VALUE
+from larsref.text.standardise import centre, column_means
 
 BLOCK_CELLS = 2**17  # a block of rows that stays in the cache
 SAMPLE_ROWS = 2000
 GRAM_PAYS_FROM = 4_000_000  # n·p² below which Householder's method is quick anyway
 
 
-def column_means(X: Array) -> Array:
-    means: Array = np.ones(len(X), dtype=X.dtype).dot(X) / len(X)
-    return means
-
-
 def centred(X: Array, intercept: bool) -> tuple[Array, Array]:
     """A centred copy, and the means. The second pass removes the rounding of a large mean."""
     if not intercept:
         return X.copy(order="K"), zeros(X.shape[1], X)
-    mean = column_means(X)
-    X = X - mean
+    X, mean = centre(X)
     rest = column_means(X)
     X -= rest
     return X, mean + rest

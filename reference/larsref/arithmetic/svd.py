@@ -1,17 +1,21 @@
 """The thin SVD, cut at the rank."""
 
+from typing import Any
+
 import numpy as np
 from scipy.linalg import lapack
 
 from larsref.arithmetic.numbers import (
     Array,
     column_lengths,
-    epsilon,
+    epsilon_of,
     is_multiprecise,
+    norm,
     orthogonalise,
     solve_upper,
     zeros,
 )
+from larsref.arithmetic.rank import Rank
 from larsref.arithmetic.rotation import gram_schmidt
 from larsref.arithmetic.tolerances import GRADED, GRAM_SINGULAR_VALUE
 
@@ -20,20 +24,34 @@ Factors = tuple[Array, Array, Array]
 GRAM_PAYS_FROM = 2_000_000  # n·p·min(n, p)
 
 
-def leading_svd(X: Array, blur: Array, most: int) -> Factors:
-    """U, d, V with X ≈ U diag(d) Vᵀ, for at most `most` components, and none that is rounding noise."""
-    lengths = column_lengths(X)
+def leading_svd(X: Array, most: int, rank: Rank, units: Any = 1) -> Factors:
+    """U, d, V with X ≈ U diag(d) Vᵀ, for at most `most` components, and none that `rank` counts as zero.
+
+    X is the matrix that `rank` describes, with its columns divided by `units`.
+    """
+    most = min(most, rank.limit)
+    lengths, rounded, saved = rank.lengths / units, rank.rounded / units, rank.saved / units
+    U, d, V = _above(X, lengths, rounded, most)
+    # v has length 1, so the uncertainty of Xv is at most ‖saved‖.
+    if len(d) and d[-1] <= norm(saved) and (d <= saved @ abs(V)).any() and rank.is_clear:
+        return _above(X, lengths, saved, most)
+    return U, d, V
+
+
+def _above(X: Array, lengths: Array, uncertainty: Array, most: int) -> Factors:
+    """The SVD of X, given how far each column may be from the one that was meant."""
     present = lengths > 0
     lengths = lengths[present]
     if not most or not len(lengths):
         return zeros((len(X), 0), X), zeros(0, X), zeros((X.shape[1], 0), X)
     if is_multiprecise(X) or lengths.max() > GRADED * lengths.min():
-        U, d, V = _by_jacobi(X, blur)
+        U, d, V = _by_jacobi(X, uncertainty)
     else:
         U, d, V = _by_gram(X, most) or _by_lapack(X)
-        real = d > blur @ abs(V) + 4 * epsilon(X) * d[0]  # X v is more than the blur of its terms
-        kept = np.flatnonzero(real)[:most]
-        U, d, V = U[:, kept], d[kept], V[:, kept]
+        least = 4 * epsilon_of(X) * d[0]
+        if d[-1] <= norm(uncertainty) + least:
+            real = d > uncertainty @ abs(V) + least  # Xv is longer than the uncertainty of its terms
+            U, d, V = U[:, real], d[real], V[:, real]
     V[~present] *= 0
     return U[:, :most], d[:most], V[:, :most]
 
@@ -55,13 +73,13 @@ def _by_gram(X: Array, most: int) -> Factors | None:
     if squares[-1] < GRAM_SINGULAR_VALUE**2 * squares[0]:
         return None
     d = squares**0.5
-    U = T @ (V / d)
+    U = ((V / d).T @ T.T).T  # with contiguous columns
     return (V, d, U) if wide else (U, d, V)
 
 
-def _by_jacobi(X: Array, blur: Array) -> Factors:
+def _by_jacobi(X: Array, uncertainty: Array) -> Factors:
     """Jacobi's method, which gets small singular values right whatever the lengths of the columns."""
-    Q, M, pivots = _echelon(X, blur)
+    Q, M, pivots = _echelon(X, uncertainty)
     if is_multiprecise(X):
         W = _jacobi_sweeps(gram_schmidt(M.T).T)  # a square with the same inner products of rows
         V = M.T @ W
@@ -88,13 +106,13 @@ def _rebuilt(V: Array, Z: Array, M: Array, pivots: list[int]) -> Array:
     return V
 
 
-def _echelon(X: Array, blur: Array) -> tuple[Array, Array, list[int]]:
-    """X = QM, where M has a row for each pivot column. What is only blur is cleared to an exact zero."""
+def _echelon(X: Array, uncertainty: Array) -> tuple[Array, Array, list[int]]:
+    """X = QM, where M has a row for each pivot column. What is within the uncertainty is cleared to an exact zero."""
     most, pivots = min(X.shape), []
     rest, Q, M = X.copy(), zeros((len(X), most), X), zeros((most, X.shape[1]), X)
     for k in range(most):
         lengths = column_lengths(rest)
-        live = np.flatnonzero(lengths > blur)
+        live = np.flatnonzero(lengths > uncertainty)
         if not len(live):
             break
         j = live[lengths[live].argmax()]
@@ -103,7 +121,8 @@ def _echelon(X: Array, blur: Array) -> tuple[Array, Array, list[int]]:
         Q[:, k] = q = q / length
         M[k, live] = q @ rest[:, live]
         rest[:, live] -= np.outer(q, M[k, live])
-        blur = np.maximum(blur, abs(M[k]) * (blur[j] / length))  # each column inherits the pivot's blur
+        # Each column inherits the uncertainty of the pivot.
+        uncertainty = np.maximum(uncertainty, abs(M[k]) * (uncertainty[j] / length))
     return Q[:, : len(pivots)], M[: len(pivots)], pivots
 
 
@@ -111,7 +130,7 @@ def _jacobi_sweeps(M: Array) -> Array:
     """The orthogonal W for which the rows of WᵀM are orthogonal, found by rotating them in pairs."""
     rank, p = M.shape
     rows = np.hstack([M, np.eye(rank, dtype=object)])  # the right block gathers the rotations
-    limit = (p * epsilon(M)) ** 2
+    limit = (p * epsilon_of(M)) ** 2
     turned = True
     while turned:
         turned = False

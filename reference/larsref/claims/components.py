@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from larsref.arithmetic.numbers import Array, norm
+from larsref.fits import pls
 from larsref.marks import equation
-from larsref.methods.components import pls
 from larsref.results.components import ComponentFit
 
 

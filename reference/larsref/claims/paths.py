@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from larsref.arithmetic.active import ActiveColumns
+from larsref.arithmetic.active import FactoredActiveSet
 from larsref.arithmetic.numbers import Array, column_lengths, norm
-from larsref.arithmetic.problem import standardise
+from larsref.arithmetic.problem import Scaling, standardise
+from larsref.fits import lars
 from larsref.inputs import check_data
 from larsref.marks import equation
-from larsref.methods.paths import lars
 from larsref.results.path import LarsPath
 from larsref.results.positions import at_norm, interpolate
-from larsref.text.lar import correlations, equiangular_vector
+from larsref.text.lar import active_correlation_along, correlations, correlations_along, equiangular_vector
 
 
 @equation("Notes §2.1 angle")
@@ -64,11 +64,23 @@ def unit_equiangular_vector(X: Array) -> Array:
 
     Notes 2.1 builds it, with α = k_A.
     """
-    X_A = ActiveColumns(standardise(check_data(X, np.zeros(len(X))), False, None, None, rotate=False))
+    X_A = FactoredActiveSet(standardise(check_data(X, np.zeros(len(X))), Scaling(False, None, rotate=False)))
     for j in range(X.shape[1]):
-        if not X_A.add(j, 1):
+        X_A.add(j, 1)
+        if X_A.inactive[j]:
             raise ValueError(f"column {j + 1} depends linearly on those before it")
     return equiangular_vector(X_A).u_A
+
+
+@equation("Notes 2.4")
+def shortfall(C: float, c: Array, k_A: float, a: Array, gamma: Array) -> Array:
+    """|c_j(γ)| = Ĉ − γ k_A for some j ∉ A.
+
+    The condition for a variable to catch up, which Notes 2.5 solves for γ. The function gives the right side
+    less the left, so it is 0 where the condition holds, and above 0 before that.
+    """
+    gap: Array = active_correlation_along(C, k_A, gamma) - abs(correlations_along(c, a, gamma))
+    return gap
 
 
 @equation("Notes §2.3 steps")

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import larsref
-from larsref import catalogue, console, crossval
+from larsref import catalogue, console, methods
 from larsref import explain as worked
 from larsref.cli import formats
 from larsref.console import (
@@ -27,15 +27,15 @@ from larsref.console import (
     Positive,
     Y,
 )
-from larsref.inputs import check_choice
-from larsref.methods.paths import METHODS as PATH_METHODS
+from larsref.inputs import check_choice, check_data
+from larsref.results.path_trace import LarsStep
 from larsref.tables import UTF8
 
 app = console.application(
     "A literal reference for least angle regression, the lasso path, PLS and PCR.\n\nExample: larsref fit --method lar"
 )
 
-AnyMethod = Annotated[str, Option(metavar="NAME", help="lasso, lar, forward.stagewise, stepwise, pls, pcr or ridge.")]
+AnyMethod = Annotated[str, Option(metavar="NAME", help=console.one_of(methods.ALL))]
 MaxSteps = Annotated[int | None, Option(help="Stop a path after this many steps.")]
 Ncomp = Annotated[int | None, Option(help="The most components of pls or pcr.")]
 Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
@@ -73,7 +73,7 @@ def fit(
     options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
     with console.progress("fitting"):
         data = console.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
-        result = _solver(method)(*data, **options)
+        result = _fit(method, *data, options)
     _show(formats.render(result, format), plot, result.plot)
 
 
@@ -139,15 +139,15 @@ def explain(
     \b
     Example: larsref explain --method lar --step 1 --step 2
     """
-    check_choice("--method", method, crossval.METHODS[:-1])
+    check_choice("--method", method, methods.TRACED)
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
     options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
     with console.progress("fitting"):
         data = console.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
-        result = _solver(method)(*data, **options, **({"trace": True} if method in PATH_METHODS else {}))
+        result = _fit(method, *data, options | dict.fromkeys({"trace"} & methods.ALL[method].option_names, True))
     draw = result.plot
-    if plot and method in PATH_METHODS and method != "stepwise":
+    if plot and any(isinstance(traced, LarsStep) for traced in result.trace):
         from larsref.figures import finding_gamma
 
         draw = partial(finding_gamma, result, step[0] if step else 1)
@@ -179,22 +179,20 @@ def equations(
             print(inspect.getsource(entry.function))
 
 
-def _solver(method: str) -> Any:
-    return partial(larsref.lars, method=method) if method in PATH_METHODS else getattr(larsref, method)
+def _fit(method: str, X: Any, y: Any, options: dict[str, Any]) -> Any:
+    chosen = methods.ALL[method]
+    return chosen.fit(check_data(X, y, options["digits"]), chosen.options(**options))
 
 
 def _options(method: str, normalize: bool, intercept: bool, digits: int | None, **own: Any) -> dict[str, Any]:
     """The method's keyword arguments. An option that it would ignore is an error."""
-    check_choice("--method", method, crossval.METHODS)
+    check_choice("--method", method, methods.ALL)
+    takes = methods.ALL[method].option_names
     given = {name: value for name, value in own.items() if value is not None and value is not False}
     for name in given:
-        if name not in inspect.signature(_solver(method)).parameters:
+        if name not in takes:
             raise ValueError(f"--{name.replace('_', '-')} does not apply to --method {method}")
-    return given | {
-        "normalize" if method in PATH_METHODS else "scale": normalize,
-        "intercept": intercept,
-        "digits": digits,
-    }
+    return given | dict.fromkeys({"normalize", "scale"} & takes, normalize) | {"intercept": intercept, "digits": digits}
 
 
 def _show(text: str, plot: Path | None, draw: Any) -> None:

@@ -5,9 +5,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from larsref.crossval import CrossValidation
+from larsref.display import summary_text
 from larsref.output import printable, spreadsheet_text, write_whole
 from larsref.results.components import ComponentFit
+from larsref.results.crossval import CrossValidation
 from larsref.results.fit import Fit
 from larsref.results.path import LarsPath
 from larsref.results.traces import plain
@@ -21,7 +22,7 @@ def render(result: Fit | CrossValidation, format: str) -> str:
         return json.dumps(_cv_json(result) if isinstance(result, CrossValidation) else _fit_json(result)) + "\n"
     if format == "csv":
         return _csv(result)
-    parts = [result.headline(), result.summary_text()]
+    parts = [result.headline(), summary_text(result)]
     if isinstance(result, Fit):
         parts.append(_coefficients(result))
     return "\n\n".join(parts) + "\n"

@@ -1,119 +1,125 @@
-"""larsref.pls and larsref.pcr: check the input, find the components, and gather the result."""
+"""What PLS and PCR share: their options, the run from data to confirmed components, and their grid."""
 
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from larsref import limits
-from larsref.arithmetic.numbers import Array, column_lengths, multiprecise, precision, to_float, zeros
-from larsref.arithmetic.problem import Problem, standardise
-from larsref.arithmetic.rotation import GRAM_PAYS_FROM, column_means, row_blocks
-from larsref.inputs import Data, check_data, check_flags, check_whole
-from larsref.results.components import ComponentFit
-from larsref.results.fit import Stop, common_fields
+from larsref.arithmetic.components import RoundedComponents
+from larsref.arithmetic.confirm import sure_components
+from larsref.arithmetic.least_squares import is_least_squares
+from larsref.arithmetic.numbers import column_lengths, norm, to_float
+from larsref.arithmetic.problem import Problem, Scaling
+from larsref.arithmetic.retry import with_enough_digits
+from larsref.inputs import Data, check_choice, check_flags, check_not_negative, check_whole
+from larsref.methods.method import Grid, Method, common_fields
+from larsref.results.components import ComponentFit, PcrStep, PlsStep
+from larsref.results.fit import Stop
 from larsref.text.pcr import coefficients, fitted_values
-from larsref.text.pls import partial_least_squares, principal_component_regression
-
-METHODS = ("pls", "pcr")
+from larsref.text.symbols import Array, Components
 
 
-def pls(
-    X: Any, y: Any, ncomp: int | None = None, *, scale: bool = True, intercept: bool = True, digits: int | None = None
-) -> ComponentFit:
-    """Partial least squares with 0, 1, … ncomp components.
+@dataclass(frozen=True)
+class ComponentOptions:
+    """`larsref.pls` says what each one means."""
 
-    Args:
-        X: n × p predictors, as an array, a list of rows or a DataFrame. It is never changed.
-        y: n responses.
-        ncomp: the most components to fit; by default min(n − 1, p).
-        scale: give each column variance 1 first. Coefficients come back in the original units.
-        intercept: centre X and y first.
-        digits: compute with this many decimal digits, and round the result to float64.
+    ncomp: int | None = None
+    scale: bool = True
+    intercept: bool = True
+    digits: int | None = None
 
-    Raises:
-        ValueError: for bad data or options, naming the cause and the place.
-    """
-    return fit_components(X, y, "pls", ncomp, scale=scale, intercept=intercept, digits=digits)
+    def __post_init__(self) -> None:
+        check_flags(scale=self.scale, intercept=self.intercept)
+        if self.ncomp is not None:
+            check_whole("ncomp", self.ncomp, 0, limits.MAX_COMPONENTS)
 
 
-def pcr(
-    X: Any, y: Any, ncomp: int | None = None, *, scale: bool = True, intercept: bool = True, digits: int | None = None
-) -> ComponentFit:
-    """Principal component regression with 0, 1, … ncomp components. The arguments are those of `pls`."""
-    return fit_components(X, y, "pcr", ncomp, scale=scale, intercept=intercept, digits=digits)
+class ComponentMethod(Method[ComponentOptions]):
+    options = ComponentOptions
+    exhausted: Stop  # why it ends, when there are fewer components than were asked for
+    step_type: type[PlsStep | PcrStep]
 
+    @abstractmethod
+    def components(self, X: Array, y: Array, M: int, arithmetic: RoundedComponents) -> Components:
+        """Up to M components, with weights of length 1."""
 
-def fit_components(
-    X: Any,
-    y: Any,
-    method: str,
-    ncomp: int | None = None,
-    *,
-    scale: bool = True,
-    intercept: bool = True,
-    digits: int | None = None,
-    scores: bool = True,  # cross-validation has no use for them
-) -> ComponentFit:
-    check_flags(scale=scale, intercept=intercept)
-    data = check_data(X, y, digits)
-    n, p = data.X.shape
-    if ncomp is not None:
-        check_whole("ncomp", ncomp, 0, min(limits.MAX_COMPONENTS, limits.MAX_CELLS // p))
-    M = min(n - intercept, p) if ncomp is None else int(ncomp)
+    @abstractmethod
+    def repays_rotation(self, n: int, p: int, M: int, digits: int | None) -> bool:
+        """Whether it is quicker to rotate tall data to p + 1 rows first."""
 
-    with precision(digits):
-        # A rotation rounds once more, and neither a small SVD nor a few PLS components repay that.
-        rotate = p < 30 * M if method == "pls" else digits is not None or n * p * p > GRAM_PAYS_FROM
-        problem = unit_variance(data, scale, intercept, digits, rotate)
-        loop = partial_least_squares if method == "pls" else principal_component_regression
-        components = loop(problem, M)
-        beta = zeros((p, M + 1), problem.X).T
-        beta[1 : len(components.theta) + 1] = coefficients(components.R, components.theta)
-        swamped = np.flatnonzero(problem.swamps(beta[1:]))
-        weights, sizes, Z, theta, P, R = components.first(int(swamped.min(initial=M)))
+    @abstractmethod
+    def weight_lengths(self, Z: Array, theta: Array) -> Array:
+        """The lengths that the weights have in the source."""
 
-        found = len(theta)
-        last = np.minimum(np.arange(M + 1), found)  # rows past the last component repeat it
-        beta[found + 1 :] = beta[found]
-        residuals = np.vstack([problem.y, problem.y - fitted_values(Z, theta)])
-        explained = column_lengths(Z) * column_lengths(P) / ((problem.lengths @ problem.lengths) ** 0.5 or 1)
-        if len(Z) < n and scores:
-            Z = _scores(data, problem, R, digits)
-        exhausted = Stop.ROUNDING if len(swamped) else Stop.KRYLOV if method == "pls" else Stop.RANK
+    def fit(self, data: Data, options: ComponentOptions, scores: bool = True) -> ComponentFit:
+        """Cross-validation has no use for the scores, and passes False."""
+        n, p = data.X.shape
+        M = min(n - options.intercept, p) if options.ncomp is None else int(options.ncomp)
+        check_whole("ncomp", M, 0, limits.MAX_CELLS // p)
+        rotate = self.repays_rotation(n, p, M, options.digits)
+        scaling = Scaling(bool(options.intercept), "variance" if options.scale else None, rotate)
+        attempt = partial(self._attempt, data, M, scores)
+        return with_enough_digits(attempt, data, scaling, options.digits)
+
+    def _attempt(self, data: Data, M: int, scores: bool, problem: Problem) -> tuple[ComponentFit, bool]:
+        check_length_ratio(data, problem)
+        X, y, most = problem.X, problem.y, min(M, problem.rank.limit)
+        found = self.components(X, y, most, RoundedComponents(problem, most))
+        count, beta = len(found.theta), coefficients(found.R, found.theta)
+        residuals = y - fitted_values(found.Z, found.theta)
+
+        sure, ran_out = sure_components(problem, found.Z, beta, residuals)
+        if sure == count < most:  # it has ended early, and so claims to be at least squares
+            ran_out = not is_least_squares(problem, beta[sure], residuals[sure])
+        if sure < count or ran_out:
+            stop = Stop.ROUNDING
+        else:
+            stop = self.exhausted if sure < M else Stop.LEAST_SQUARES if problem.rank.limit == M else Stop.NCOMP
+
+        rss = column_lengths(residuals.T) ** 2
+        if sure < M:  # rows past the last component repeat it
+            rows = np.minimum(np.arange(M + 1), sure)
+            beta, rss = beta[rows], rss[rows]
+        weights, Z, theta, P, R = (part[..., :sure] for part in found)
+        explained = column_lengths(Z) * column_lengths(P) / (norm(problem.lengths) or 1)
         return ComponentFit(
-            **common_fields(data, problem, beta, (residuals**2).sum(axis=1)[last]),
-            method=method,
-            stop=exhausted if found < M else Stop.LEAST_SQUARES if problem.max_rank == M else Stop.NCOMP,
+            **common_fields(data, problem, beta, rss),
+            method=self.name,
+            stop=stop,
             weights=to_float(weights),
-            scores=to_float(Z),
+            scores=to_float(problem.scores(data, R) if scores and len(Z) < problem.n else Z),
             loadings=to_float(P),
             y_loadings=to_float(theta),
             projection=to_float(R),
             explained_variance=to_float(explained**2),
-            _sizes=to_float(sizes),
-        )
+            _sizes=to_float(self.weight_lengths(Z, theta)),
+            _step_type=self.step_type,
+        ), ran_out
+
+    def grid(self, data: Data, options: ComponentOptions, s: Any, mode: str | None) -> Grid:
+        check_choice("mode", mode or "ncomp", ("ncomp",))
+        if s is None:
+            s = np.arange((min(len(data.y) - 2, len(data.names)) if options.ncomp is None else options.ncomp) + 1)
+        values = check_not_negative("s", s).flatten()
+        if not (np.isfinite(values) & (values == np.floor(values))).all():
+            raise ValueError(f"s must be whole numbers of components, not {s!r}")
+        grid = values.astype(int)
+        in_folds = replace(options, ncomp=int(grid.max()))
+
+        def fit(rows: Data) -> tuple[ComponentFit, Array]:
+            result = self.fit(rows, in_folds, scores=False)
+            return result, result.beta[grid]
+
+        return Grid("ncomp", grid, fit)
 
 
-def unit_variance(data: Data, scale: bool, intercept: bool, digits: int | None, rotate: bool) -> Problem:
-    spread = np.array([max(len(data.y) - 1, 1)])
-    length = (spread if digits is None else multiprecise(spread))[0] ** 0.5
-    problem = standardise(data, bool(intercept), length if scale else None, digits, rotate)
-    lengths = problem.lengths[problem.lengths > 0]
-    if len(lengths) and lengths.max() > limits.MAX_UNSCALED_RATIO * lengths.min():
+def check_length_ratio(data: Data, problem: Problem) -> None:
+    lengths = problem.lengths
+    if lengths.max() > limits.MAX_UNSCALED_RATIO * lengths.min(initial=np.inf, where=lengths > 0):
         raise ValueError(
-            f"X column {data.names[problem.lengths.argmax()]!r} is over {limits.MAX_UNSCALED_RATIO:g} times "
+            f"X column {data.names[lengths.argmax()]!r} is over {limits.MAX_UNSCALED_RATIO:g} times "
             "as long as another, which is the limit for scale=False"
         )
-    return problem
-
-
-def _scores(data: Data, problem: Problem, R: Array, digits: int | None) -> Array:
-    """Z = XR in the caller's rows, which the rotation left behind."""
-    X = data.X if digits is None else multiprecise(data.X)
-    weights = R / problem.x_scale[:, None]
-    Z = np.empty((len(X), R.shape[1]), dtype=R.dtype)
-    for rows in row_blocks(X):
-        np.matmul(X[rows] - problem.x_mean, weights, out=Z[rows])
-    if problem.intercept:
-        Z -= column_means(Z)  # what the rounding of a large mean left
-    return Z

@@ -1,83 +1,101 @@
-"""larsref.lars: check the input, take the steps, and gather them into a path."""
+"""What the path methods share: their options, the run from data to a confirmed path, and their grid."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from larsref import limits
-from larsref.arithmetic.drift import PrecisionLost
-from larsref.arithmetic.numbers import multiprecise, precision
-from larsref.arithmetic.problem import standardise
-from larsref.arithmetic.tolerances import RESCUE_DIGITS
-from larsref.inputs import check_choice, check_data, check_flags, check_not_negative, check_whole
-from larsref.methods.knots import Knots
+from larsref.arithmetic.confirm import ConfirmedSteps
+from larsref.arithmetic.paths import RoundedPath
+from larsref.arithmetic.problem import Problem, Scaling
+from larsref.arithmetic.retry import with_enough_digits
+from larsref.inputs import Data, check_choice, check_flags, check_not_negative, check_whole
+from larsref.methods.knots import collect_knots
+from larsref.methods.method import Grid, Method
+from larsref.methods.path_result import path_result
+from larsref.results.fit import Stop
 from larsref.results.path import LarsPath
-from larsref.text.loop import least_angle_steps
-from larsref.text.stepwise import stepwise_steps
+from larsref.results.positions import MODES
+from larsref.text.exact import PathArithmetic
+from larsref.text.stop import until_norm
+from larsref.text.symbols import Array, Refit, Step, Variant
 
-METHODS = ("lasso", "lar", "forward.stagewise", "stepwise")
+FRACTIONS = 100  # in the default grid, as in R
 
 
-def lars(
-    X: Any,
-    y: Any,
-    method: str = "lasso",
-    *,
-    normalize: bool = True,
-    intercept: bool = True,
-    positive: bool = False,
-    t: float | None = None,
-    max_steps: int | None = None,
-    digits: int | None = None,
-    trace: bool = False,
-) -> LarsPath:
-    """Fit a whole path of coefficients, from the empty model to least squares.
+@dataclass(frozen=True)
+class PathOptions:
+    """`larsref.lars` says what each one means."""
 
-    Args:
-        X: n × p predictors, as an array, a list of rows or a DataFrame. It is never changed.
-        y: n responses.
-        method: "lasso", "lar", "forward.stagewise" or "stepwise", as R's `type`.
-        normalize: scale each column to length 1 first. Coefficients come back in the original units.
-        intercept: centre X and y first.
-        positive: keep the lasso's coefficients at or above 0, and end at non-negative least squares.
-        t: stop where the scaled ‖β‖₁ first reaches t (Efron 5.17).
-        max_steps: stop after this many steps. Without it no path is cut short.
-        digits: compute with this many decimal digits, taking Fraction and Decimal input exactly,
-            and round the result to float64.
-        trace: keep each step's quantities in `path.trace`.
+    normalize: bool = True
+    intercept: bool = True
+    positive: bool = False
+    t: Any = None
+    max_steps: int | None = None
+    digits: int | None = None
+    trace: bool = False
 
-    Raises:
-        ValueError: for bad data or options, naming the cause and the place.
-    """
-    check_choice("method", method, METHODS)
-    check_flags(normalize=normalize, intercept=intercept, positive=positive, trace=trace)
-    if positive and method != "lasso":
-        raise ValueError(f"positive=True is defined for method='lasso' only, not for {method!r}")
-    if t is not None:
-        check_not_negative("t", t, single=True)
-    if max_steps is not None:
-        check_whole("max_steps", max_steps, 0)
-    data = check_data(X, y, digits)
+    def __post_init__(self) -> None:
+        check_flags(normalize=self.normalize, intercept=self.intercept, positive=self.positive, trace=self.trace)
+        if self.t is not None:
+            check_not_negative("t", self.t, single=True)
+        if self.max_steps is not None:
+            check_whole("max_steps", self.max_steps, 0)
 
-    # A trace shows u_A in the caller's rows, and a few steps do not repay a rotation.
-    rotate = not trace and (max_steps is None or 30 * max_steps > len(data.names))
 
-    def solve(digits: int | None, exact: bool) -> LarsPath:
-        # The quotients of Notes 2.5 and Efron 3.4 may be 0/0 for variables that are not candidates.
-        with precision(digits), np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-            problem = standardise(data, bool(intercept), 1 if normalize else None, digits, rotate, exact)
-            bound = t if t is None else float(t) if digits is None else multiprecise(np.array([t]))[0]
-            steps = stepwise_steps(problem) if method == "stepwise" else least_angle_steps(problem, method, positive)
-            knots = Knots(problem, data.names, positive, trace)
-            return knots.path(data, method, knots.gather(steps, method, bound, max_steps), digits)
+@dataclass(frozen=True)
+class PathMethod(Method[PathOptions]):
+    name: str
+    steps: Callable[[Array, Array, Variant, PathArithmetic], Iterator[Step | Refit]]
+    variant: Variant
+    cv_mode: str  # R's default for the method
+    positive_variant: Variant | None = None
+    options = PathOptions
 
-    with suppress(PrecisionLost):
-        return solve(digits, exact=True)
-    if limits.arbiter_takes(*data.X.shape):
-        with suppress(PrecisionLost):
-            return solve(RESCUE_DIGITS + 2 * (digits or 0), exact=digits is not None)
-    raise ValueError(
-        "X is too close to singular to follow this path to its end: stop sooner with t or max_steps, "
-        "remove nearly identical columns or, if their means are large, fit an intercept"
-    )
+    def fit(self, data: Data, options: PathOptions) -> LarsPath:
+        variant = self.positive_variant if options.positive else self.variant
+        if variant is None:
+            raise ValueError(f"positive=True is defined for method='lasso' only, not for {self.name!r}")
+        # A trace shows u_A in the caller's rows, and a few steps do not repay a rotation.
+        rotate = not options.trace and (options.max_steps is None or 30 * options.max_steps > len(data.names))
+        scaling = Scaling(bool(options.intercept), "length" if options.normalize else None, rotate)
+        return with_enough_digits(
+            lambda problem: self._attempt(data, problem, variant, options), data, scaling, options.digits
+        )
+
+    def _attempt(self, data: Data, problem: Problem, variant: Variant, options: PathOptions) -> tuple[LarsPath, bool]:
+        arithmetic = RoundedPath(problem, variant)
+        steps = self.steps(problem.X, problem.y, variant, arithmetic)
+        if options.t:
+            steps = until_norm(steps, problem.number(options.t), arithmetic)
+        max_steps = 0 if options.t == 0 else options.max_steps
+        confirmed = ConfirmedSteps(steps, arithmetic, wanted=max_steps)
+        knots, stop = collect_knots(iter(confirmed), max_steps, options.trace, variant)
+
+        ran_out = stop is None and confirmed.too_few_digits
+        if stop is None and confirmed.gave_up:
+            stop = Stop.ROUNDING
+        elif stop is None and (not knots or knots[-1].C == 0):
+            stop = Stop.NON_NEGATIVE if variant.positive else Stop.LEAST_SQUARES
+        elif stop is None or options.t == 0:
+            stop = Stop.NORM
+        return path_result(self.name, data, problem, arithmetic.first_C, knots, stop, options.trace), ran_out
+
+    def grid(self, data: Data, options: PathOptions, s: Any, mode: str | None) -> Grid:
+        chosen = mode or self.cv_mode
+        check_choice("mode", chosen, MODES)
+        if s is not None:
+            grid = check_not_negative("s", s).flatten()
+        elif chosen == "fraction":
+            grid = np.linspace(0, 1, FRACTIONS)
+        else:
+            whole = self.fit(data, options)
+            grid = {"step": np.arange(whole.steps + 1), "norm": whole.norm, "lambda": whole.lambda_}[chosen].copy()
+
+        def fit(rows: Data) -> tuple[LarsPath, Array]:
+            path = self.fit(rows, options)
+            # A fold whose path ends before s predicts from its end. No path has a fraction above 1.
+            return path, path.coef(grid if chosen == "fraction" else np.clip(grid, *path.span(chosen)), chosen)
+
+        return Grid(chosen, grid, fit)

@@ -1,79 +1,86 @@
-"""Ridge regression, as PCR with every component shrunk."""
+"""Ridge regression."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from larsref.arithmetic.numbers import Array, column_lengths, precision, to_float
-from larsref.inputs import check_data, check_flags, check_not_negative
-from larsref.methods.components import unit_variance
-from larsref.results.fit import Fit, Stop, common_fields
-from larsref.text.pcr import ridge_factors
-from larsref.text.pls import principal_component_regression
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class RidgeFit(Fit):
-    """A row of `beta` for each λ."""
-
-    lambda_: Array
-    factors: Array  # d_m²/(d_m² + λ), with a column for each principal component
-    df: Array  # their sum, plus the intercept
-
-    def predict(self, X_new: Any) -> Array:
-        """Predictions, with a column for each λ."""
-        return self._predict(X_new, self.beta)
-
-    def summary(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame({"df": self.df, "rss": self.rss, "r2": self.r2}, index=self._index())
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """The scaled coefficients against the degrees of freedom."""
-        from larsref.plots import plot_coefficients
-
-        return plot_coefficients(self, self.df, "degrees of freedom", ax, order=self.df.argsort())
-
-    def headline(self) -> str:
-        return f"ridge on {self.n} rows and {len(self.names)} variables: {self.stop}."
-
-    def _index(self) -> "pd.Index[Any]":
-        import pandas as pd
-
-        index: pd.Index[Any] = pd.Index(self.lambda_, name="lambda")
-        return index
+from larsref.arithmetic.components import RoundedComponents
+from larsref.arithmetic.confirm import sure_ridge_fits
+from larsref.arithmetic.numbers import column_lengths, to_float
+from larsref.arithmetic.problem import Problem, Scaling
+from larsref.arithmetic.retry import with_enough_digits
+from larsref.inputs import Data, check_choice, check_flags, check_not_negative
+from larsref.methods.components import check_length_ratio
+from larsref.methods.method import Grid, Method, common_fields
+from larsref.results.fit import Stop
+from larsref.results.ridge import RidgeFit
+from larsref.text.pcr import principal_component_regression
+from larsref.text.ridge import ridge_coefficients, ridge_df, ridge_factors
+from larsref.text.symbols import Array
 
 
-def ridge(
-    X: Any, y: Any, lambdas: Any = None, *, scale: bool = True, intercept: bool = True, digits: int | None = None
-) -> RidgeFit:
-    """Minimise ‖y − Xβ‖² + λ‖β‖² on the standardised data, for one λ or a list.
+@dataclass(frozen=True)
+class RidgeOptions:
+    """`larsref.ridge` says what each one means."""
 
-    By default there are 50, falling from 100 d₁² to a hundredth of the least d_m². The other arguments are
-    those of `pls`.
-    """
-    check_flags(scale=scale, intercept=intercept)
-    data = check_data(X, y, digits)
-    with precision(digits):
-        problem = unit_variance(data, scale, intercept, digits, rotate=True)
-        V, _, Z, theta, _, _ = principal_component_regression(problem, problem.max_rank)
-        d = column_lengths(Z)
-        if lambdas is None:
-            lambdas = np.geomspace(100 * float(d[0]) ** 2, float(d[-1]) ** 2 / 100, 50) if len(d) else 1
-        grid = check_not_negative("lambdas", lambdas).flatten()
-        factors = ridge_factors(d, grid)
-        residuals = problem.y - (factors * theta) @ Z.T
-        return RidgeFit(
-            **common_fields(data, problem, (factors * theta) @ V.T, (residuals**2).sum(1)),
-            method="ridge",
-            stop=Stop.LAMBDAS,
-            lambda_=grid,
-            factors=to_float(factors),
-            df=to_float(factors.sum(axis=1)) + problem.intercept,
+    lambdas: Any = None
+    scale: bool = True
+    intercept: bool = True
+    digits: int | None = None
+
+    def __post_init__(self) -> None:
+        check_flags(scale=self.scale, intercept=self.intercept)
+        if self.lambdas is not None:
+            check_not_negative("lambdas", self.lambdas)
+
+
+class Ridge(Method[RidgeOptions]):
+    name, options, has_steps = "ridge", RidgeOptions, False
+
+    def fit(self, data: Data, options: RidgeOptions) -> RidgeFit:
+        scaling = Scaling(bool(options.intercept), "variance" if options.scale else None, rotate=True)
+        return with_enough_digits(
+            lambda problem: self._attempt(data, problem, options.lambdas), data, scaling, options.digits
         )
+
+    def _attempt(self, data: Data, problem: Problem, given: Any) -> tuple[RidgeFit, bool]:
+        check_length_ratio(data, problem)
+        M = problem.rank.limit
+        pcr = principal_component_regression(problem.X, problem.y, M, RoundedComponents(problem, M))
+        d = column_lengths(pcr.Z)
+        lambdas = _default_lambdas(d) if given is None else np.array(given, dtype=float).flatten()
+        factors = ridge_factors(d, lambdas)
+        beta = ridge_coefficients(pcr, factors)
+        sure = sure_ridge_fits(problem, lambdas, beta)
+        residuals = problem.y - (factors[sure] * pcr.theta) @ pcr.Z.T
+        return RidgeFit(
+            **common_fields(data, problem, beta[sure], (residuals**2).sum(axis=1)),
+            method=self.name,
+            stop=Stop.LAMBDAS if sure.all() else Stop.ROUNDING,
+            lambda_=lambdas[sure],
+            factors=to_float(factors[sure]),
+            df=to_float(ridge_df(factors[sure], problem.intercept)),
+        ), not sure.all()
+
+    def grid(self, data: Data, options: RidgeOptions, s: Any, mode: str | None) -> Grid:
+        check_choice("mode", mode or "lambda", ("lambda",))
+        given = s if options.lambdas is None else options.lambdas
+        grid = self.fit(data, options).lambda_ if given is None else check_not_negative("s", given).flatten()
+        in_folds = replace(options, lambdas=grid)
+
+        def fit(rows: Data) -> tuple[RidgeFit, Array]:
+            result = self.fit(rows, in_folds)
+            if len(unsure := np.setdiff1d(grid, result.lambda_)):
+                raise ValueError(f"in one fold X is too close to singular for λ = {unsure[-1]:g}; leave it out of s")
+            return result, result.beta
+
+        return Grid("lambda", grid, fit)
+
+
+def _default_lambdas(d: Array) -> Array:
+    """From where every component is shrunk a hundredfold, to where none is shrunk by more than a hundredth."""
+    return np.geomspace(100 * float(d[0]) ** 2, float(d[-1]) ** 2 / 100, 50) if len(d) else np.ones(1)
+
+
+METHOD = Ridge()

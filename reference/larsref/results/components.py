@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from larsref.arithmetic.numbers import Array
 from larsref.inputs import check_new_data, check_whole
+from larsref.results import views
 from larsref.results.fit import Fit
 from larsref.results.traces import quantity
+from larsref.text.symbols import Array
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +46,8 @@ class ComponentFit(Fit):
     y_loadings: Array
     projection: Array  # scores = standardised X @ projection
     explained_variance: Array  # each component's share of the variance of X
-    _sizes: Array
+    _sizes: Array  # the length of each weight vector in the source
+    _step_type: type[PlsStep | PcrStep]
 
     @property
     def ncomp(self) -> int:
@@ -75,9 +77,8 @@ class ComponentFit(Fit):
     @property
     def trace(self) -> tuple[PlsStep | PcrStep, ...]:
         """Each component's quantities, on the standardised data."""
-        kind = PlsStep if self.method == "pls" else PcrStep
         columns = zip(self.phi.T, self.z.T, self.theta.tolist(), self.beta[1:] * self.x_scale, strict=False)
-        return tuple(kind(*step) for step in columns)
+        return tuple(self._step_type(*step) for step in columns)
 
     def coef(self, ncomp: Any = None) -> Array:
         """The coefficients with ncomp components (all, by default), or a row each for a list of counts."""
@@ -105,15 +106,11 @@ class ComponentFit(Fit):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The scaled coefficients against the number of components."""
-        from larsref.plots import plot_coefficients
-
-        return plot_coefficients(self, np.arange(self.ncomp + 1), "components", ax)
+        return views.current.plot(self, ax=ax)
 
     def explain(self, *steps: int) -> str:
         """The quantities of these components, or all, as a worked example."""
-        from larsref.explain import as_text
-
-        return as_text(self, steps)
+        return views.current.explain(self, steps)
 
     def headline(self) -> str:
         return (

@@ -11,10 +11,10 @@ import numpy as np
 from larsref.arithmetic.numbers import EPSILON, Array
 from larsref.arithmetic.tolerances import TIE
 from larsref.inputs import check_choice, check_not_negative
-from larsref.results import positions
+from larsref.results import positions, views
 from larsref.results.fit import Fit, Stop
 from larsref.results.path_trace import LarsStep, StepwiseStep
-from larsref.text.criteria import FullModel, information_criterion, mallows_cp
+from larsref.text.criteria import information_criterion, mallows_cp
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,6 +31,14 @@ class Action(NamedTuple):
         return " ".join([f"+{name}" for name in self.entered] + [f"-{name}" for name in self.left])
 
 
+class FullModel(NamedTuple):
+    """What least squares on all variables says about the noise."""
+
+    rank: int
+    sigma2: float  # NaN if undefined
+    undefined: str | None  # why
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class LarsPath(Fit):
     """A path of coefficients, linear between its knots. Row k is the end of step k; row 0 is the empty model."""
@@ -40,7 +48,7 @@ class LarsPath(Fit):
     actions: tuple[Action, ...]  # one for each step
     arc_length: Array  # how far each step moves the fit
     trace: tuple[LarsStep | StepwiseStep, ...] | None
-    _full_model: FullModel | Callable[[], FullModel]
+    _full_model: FullModel | Callable[[], FullModel]  # a function, if it takes a factorisation of its own
 
     @property
     def steps(self) -> int:
@@ -125,15 +133,11 @@ class LarsPath(Fit):
 
     def plot(self, xvar: str = "norm", ax: "Axes | None" = None) -> "Axes":
         """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda"."""
-        from larsref.plots import plot_path
-
-        return plot_path(self, xvar, ax)
+        return views.current.plot(self, xvar, ax=ax)
 
     def explain(self, *steps: int) -> str:
         """The quantities of these steps, or all, as a worked example. It needs trace=True."""
-        from larsref.explain import as_text
-
-        return as_text(self, steps)
+        return views.current.explain(self, steps)
 
     def headline(self) -> str:
         cp = f"Cp is undefined: {self.cp_undefined}" if self.cp_undefined else None
@@ -147,12 +151,17 @@ class LarsPath(Fit):
 
         return pd.RangeIndex(len(self.beta), name="step")
 
-    def _positions(self, s: Array, mode: str) -> Array:
-        complete = self.stop not in (Stop.NORM, Stop.MAX_STEPS)
+    def span(self, mode: str) -> tuple[float, float]:
+        """The least and the greatest s that `coef` takes in this mode."""
+        check_choice("mode", mode, positions.MODES)
+        is_cut = self.stop in (Stop.NORM, Stop.MAX_STEPS, Stop.SIZE)
         # The stored norm of a path that was stopped at t is t only to rounding.
-        reach = np.inf if complete else self.norm.max() * (1 + TIE * EPSILON)
+        reach = self.norm.max() * (1 + TIE * EPSILON) if is_cut else np.inf
         spans = {"step": (0, self.steps), "fraction": (0, 1), "norm": (0, reach)}
-        least, most = spans.get(mode, (self.lambda_.min(), np.inf))
+        return spans.get(mode, (self.lambda_.min(), np.inf))
+
+    def _positions(self, s: Array, mode: str) -> Array:
+        least, most = self.span(mode)
         if len(outside := s[(s < least) | (s > most)]):
             raise ValueError(f"s = {outside[0]:g} is off the path: mode={mode!r} runs from {least:g} to {most:g}")
         if mode == "step":

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from larsref.arithmetic.numbers import Array, to_float
 from larsref.results.traces import quantity
-from larsref.text.loop import Step
+from larsref.text.symbols import Array
 
 
 @dataclass(frozen=True)
@@ -35,26 +32,3 @@ class StepwiseStep:
     C: float = quantity("Ĉ", "Efron 2.9")
     A: Array = quantity("A", "Notes §2.1 stepwise")
     beta: Array = quantity("β", "Notes §2.2 least squares", over="variables")
-
-
-def record(step: Step, gamma: float) -> LarsStep | StepwiseStep:
-    c, C, beta = to_float(step.start.c), float(step.start.C), to_float(step.end.beta)
-    if step.line is None:
-        return StepwiseStep(c, C, step.A, beta)
-    direction, a, lengths = step.line
-    return LarsStep(
-        c=c,
-        C=C,
-        A=step.A,
-        s=direction.s.astype(int),
-        k_A=float(direction.k_A),
-        w_A=to_float(direction.w_A),
-        u_A=to_float(direction.u_A),
-        a=to_float(a),
-        candidates=np.full(len(c), np.inf) if lengths.candidates is None else to_float(lengths.candidates),
-        gamma_hat=float(lengths.gamma_hat),
-        gamma_tilde=float(lengths.gamma_tilde),
-        gamma_bar=float(lengths.gamma_bar),
-        gamma=gamma,
-        beta=beta,
-    )

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from larsref.arithmetic.numbers import Array
 from larsref.text.stop import share_to_norm
+from larsref.text.symbols import Array
 
 MODES = ("step", "fraction", "norm", "lambda")
 

@@ -1,62 +1,85 @@
-"""The algorithms of Derived §2 (PCR) and §3 (PLS)."""
+"""Partial least squares, in the order of Derived §3. X and y are standardised.
 
-from typing import NamedTuple
+Each derived input z_m weights the inputs by how strongly they bear on y. The inputs are then made orthogonal to
+z_m, so that the next one can only add something new. X_m is the source's X^(m), whose columns are x_j^(m).
+"""
 
-from larsref.arithmetic.deflation import DeflatedInputs
-from larsref.arithmetic.numbers import Array, norm, zeros
-from larsref.arithmetic.problem import Problem
-from larsref.text.pcr import (
-    loadings,
-    orthogonalise_inputs,
-    pls_direction,
-    pls_weights,
-    principal_components,
-    thin_svd,
-    univariate_coefficient,
-    weights_on_original_inputs,
-)
+from collections.abc import Iterator
+
+import numpy as np
+
+from larsref.marks import equation
+from larsref.text.exact import ComponentArithmetic
+from larsref.text.pcr import univariate_coefficient
+from larsref.text.symbols import Array, Components, Number
 
 
-class Components(NamedTuple):
-    """A column, or an entry, for each component. The weights have length 1."""
+@equation("Derived §3 φ")
+def pls_weights(X_m: Array, y: Array) -> Array:
+    """φ_mj = ⟨x_j^(m−1), y⟩.
 
-    weights: Array  # v_m, or φ_m/‖φ_m‖
-    sizes: Array  # 1, or ‖φ_m‖
-    Z: Array
-    theta: Array
-    P: Array
-    R: Array  # Z = XR
-
-    def first(self, m: int) -> "Components":
-        return Components(*(part[..., :m] for part in self))
+    How strongly each orthogonalised input bears on y. The source also prints ⟨x_j, y⟩, which gives z_2 = 0.
+    """
+    return y @ X_m
 
 
-def principal_component_regression(problem: Problem, M: int) -> Components:
-    _, d, V = thin_svd(problem, M)
-    Z, theta, r = principal_components(problem.X, V), 0 * d, problem.y
-    for m, z in enumerate(Z.T):
-        theta[m] = univariate_coefficient(z, r)  # ⟨z_m, y⟩ = ⟨z_m, r⟩, and the residual rounds less
-        r = r - theta[m] * z
-    return Components(V, d**0, Z, theta, V, V)
+@equation("Derived §3 z")
+def pls_direction(X_m: Array, phi: Array) -> Array:
+    """z_m = Σ_j φ_mj x_j^(m−1).
+
+    The derived input of PLS.
+    """
+    return X_m @ phi
 
 
-def partial_least_squares(problem: Problem, M: int) -> Components:
-    X, y, M = problem.X, problem.y, min(M, problem.max_rank)
-    X_m = DeflatedInputs(problem, M)
-    Phi, Z, sizes, theta = zeros((X.shape[1], M), X), zeros((len(X), M), X), zeros(M, X), zeros(M, X)
-    for m in range(M):
-        phi = pls_weights(X_m, y)
-        if not (size := norm(phi)):
-            break  # y is fitted as well as X can: θ would be 0/0
-        phi = phi / size  # θ_m z_m does not depend on the length of φ, and ⟨z, z⟩ could overflow
+@equation("Derived §3 loadings")
+def loadings(X_m: Array, z: Array) -> Array:
+    """p_mj = ⟨z_m, x_j^(m−1)⟩/⟨z_m, z_m⟩.
+
+    How much of z_m each input holds.
+    """
+    return (z / z.dot(z)) @ X_m
+
+
+@equation("Derived §3 orthogonalise")
+def orthogonalise_inputs(X_m: Array, z: Array, p: Array, arithmetic: ComponentArithmetic) -> Array:
+    """x_j^(m) = x_j^(m−1) − p_mj z_m.
+
+    Every later z is a combination of these columns, so by induction all the z_m are orthogonal.
+    """
+    return X_m - arithmetic.outer(z, p)
+
+
+@equation("Derived §3 β")
+def weights_on_original_inputs(Phi: Array, P: Array, arithmetic: ComponentArithmetic) -> Array:
+    """R = Φ(PᵀΦ)⁻¹, so z_m = X r_m and β^(M) = Σ_{m ≤ M} θ_m r_m.
+
+    Each z_m is a combination of the original inputs. The source says that β can be recovered, but not how;
+    Σ θ_m φ_m is wrong. PᵀΦ is upper triangular.
+    """
+    return Phi @ arithmetic.inverse(P.T @ Phi)
+
+
+def pls_steps(
+    X: Array, y: Array, M: int, arithmetic: ComponentArithmetic
+) -> Iterator[tuple[Array, Array, Number, Array]]:
+    """φ_m, z_m, θ_m and p_m for m = 1 … M, or until y is fitted as well as X can."""
+    X_m = arithmetic.inputs(X)
+    for _ in range(M):
+        phi = arithmetic.correct_weights(pls_weights(X_m, y))
         z = pls_direction(X_m, phi)
-        if X_m.is_noise(z, phi, y):
-            break
-        Phi[:, m], sizes[m], Z[:, m], theta[m] = phi, size, z, univariate_coefficient(z, y)
-        orthogonalise_inputs(X_m, z, phi)
+        if arithmetic.is_zero(z):  # least squares has been reached, and θ would be 0/0
+            return
+        theta = univariate_coefficient(z, y)
+        p = loadings(X_m, z)
+        X_m = orthogonalise_inputs(X_m, z, p, arithmetic)
+        yield phi, z, theta, p
 
-    Phi, Z = Phi[:, : X_m.m], Z[:, : X_m.m]
-    P = loadings(X, Z)
-    R = weights_on_original_inputs(Phi, P)
-    R = weights_on_original_inputs(R, P)  # PᵀR = I, so this only mends what cancelled the first time
-    return Components(Phi, sizes[: X_m.m], Z, theta[: X_m.m], P, R)
+
+def partial_least_squares(
+    X: Array, y: Array, M: int, arithmetic: ComponentArithmetic = ComponentArithmetic()
+) -> Components:
+    """The first M components, or as many as exist."""
+    parts = [np.array(part).T for part in zip(*pls_steps(X, y, M, arithmetic), strict=True)]
+    Phi, Z, theta, P = parts or (X.T[:, :0], X[:, :0], y[:0], X.T[:, :0])  # there may be no component at all
+    return Components(weights=Phi, Z=Z, theta=theta, P=P, R=weights_on_original_inputs(Phi, P, arithmetic))

@@ -1,0 +1,50 @@
+"""Least squares on all the columns, by a route that shares nothing with the fits."""
+
+from typing import NamedTuple
+
+from larsref.arithmetic.numbers import Array, Number, norm, precision
+from larsref.arithmetic.problem import Problem
+from larsref.arithmetic.svd import leading_svd
+from larsref.arithmetic.tolerances import CONFIRM
+
+
+class LeastSquares(NamedTuple):
+    rank: int
+    rss: Number
+    is_exact: bool  # the residual is within the uncertainty of the data
+
+    @classmethod
+    def of(cls, problem: Problem, rank: int, rss: Number, beta: Array) -> "LeastSquares":
+        return cls(rank, rss, bool(rss**0.5 <= problem.y_uncertainty + problem.rank.rounded @ abs(beta)))
+
+
+def least_squares(problem: Problem) -> LeastSquares:
+    with precision(problem.digits):
+        U, d, V, units = _svd(problem)
+        fitted = problem.y @ U
+        r = problem.y - U @ fitted
+        return LeastSquares.of(problem, len(d), r @ r, V @ (fitted / d) / units)
+
+
+def is_least_squares(problem: Problem, beta: Array, r: Array) -> bool:
+    """Whether X can fit nothing more of this residual.
+
+    Small correlations do not show that: along a weak direction of X, much of y can hide behind them.
+    """
+    r_length, size = norm(r), problem.size(beta)
+    fit_rounding = CONFIRM * problem.eps * size
+    if size * problem.promised_eps**0.25 < problem.y_length:  # β is modest, so no very weak direction is in the fit
+        is_orthogonal = (abs(r.dot(problem.X)) <= problem.rank.rounded * r_length).all()
+        if r_length <= fit_rounding or is_orthogonal:
+            return True
+    if problem.rank.fades:  # the fit depends on where the singular values are cut, unless it is exact
+        return bool(r_length <= problem.promised_eps**0.5 * problem.y_length)
+    U, d, V, units = _svd(problem)
+    tilt = (problem.rank.saved / units) @ abs(V) / d  # how far each direction of X may be from the one meant
+    return bool((abs(r @ U) <= fit_rounding + tilt * r_length).all())
+
+
+def _svd(problem: Problem) -> tuple[Array, Array, Array, Array]:
+    """Of the columns at length 1, since neither the rank nor the fit depends on their units."""
+    units = problem.rank.units
+    return *leading_svd(problem.X / units, problem.rank.limit, problem.rank, units), units

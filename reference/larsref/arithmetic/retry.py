@@ -1,0 +1,46 @@
+"""Run a fit in float64 and, where that cannot decide, run the same fit again with more digits."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from larsref import limits
+from larsref.arithmetic.numbers import precision
+from larsref.arithmetic.problem import Problem, Scaling, standardise
+from larsref.arithmetic.rank import Rank
+from larsref.inputs import Data
+
+Result = TypeVar("Result")
+
+MORE_DIGITS = (40, 120, 360)  # added to those that the caller asked for
+
+
+def with_enough_digits(
+    attempt: Callable[[Problem], tuple[Result, bool]], data: Data, scaling: Scaling, digits: int | None
+) -> Result:
+    """The result of the first attempt that had digits enough or, failing that, of the last that is worth its time.
+
+    `attempt` returns the part of its result that is confirmed, and whether it ran out of digits.
+    """
+
+    def run(now: int | None, rank: Rank | None = None) -> tuple[Problem, Result, bool]:
+        # What overflows or divides by zero on the way is refused, or is not confirmed.
+        with precision(now), np.errstate(all="ignore"):
+            problem = standardise(data, scaling, now, asked=digits)
+            if rank:
+                problem = replace(problem, X=rank.X, rank=rank)
+            return problem, *attempt(problem)
+
+    problem, result, ran_out = run(digits)
+    if ran_out and digits is None:
+        # Here it may be the data that has too few digits, and then more of ours would not help.
+        if problem.rank.fades:
+            return result
+        if exact_rank := problem.rank.exact:
+            _, result, ran_out = run(None, exact_rank)
+    for more in MORE_DIGITS:
+        if ran_out and limits.arbiter_takes(*data.X.shape):
+            _, result, ran_out = run((digits or 0) + more)
+    return result

@@ -1,0 +1,41 @@
+"""What a result looks like in a terminal, in a notebook and as a plot."""
+
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from larsref import explain
+from larsref.output import printable
+from larsref.results import views
+from larsref.results.fit import Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SHOWN_ROWS = 60
+
+
+def summary_text(result: Result, max_rows: int | None = None) -> str:
+    """The summary for a terminal, with its middle left out if it has more than `max_rows` rows."""
+    table = result.summary().map(lambda cell: printable(cell) if isinstance(cell, str) else cell)
+    return table.to_string(max_rows=max_rows, min_rows=20, float_format="{:.7g}".format)
+
+
+def as_text(result: Result) -> str:
+    return f"{result.headline()}\n{summary_text(result, SHOWN_ROWS)}"
+
+
+def as_html(result: Result) -> str:
+    table = result.summary().to_html(max_rows=SHOWN_ROWS, float_format="{:.7g}".format, border=0)
+    # The classes keep a notebook from reading dollar signs in column names as mathematics.
+    return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(result.headline())}</p>{table}</div>'
+
+
+def plot(result: Result, *options: Any, ax: "Axes | None") -> "Axes":
+    from larsref import plots  # matplotlib is slow to load, so it waits until someone draws
+
+    return plots.plot(result, *options, ax=ax)
+
+
+def install() -> None:
+    """Give results their views."""
+    views.current = views.Views(as_text, as_html, explain.as_text, plot)

@@ -1,0 +1,56 @@
+"""What every method provides, and what every fit takes from its data."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from larsref.arithmetic.numbers import to_float
+from larsref.arithmetic.problem import Problem
+from larsref.inputs import Data
+from larsref.results.fit import Fit
+from larsref.text.symbols import Array
+
+Options = TypeVar("Options")
+
+
+class Grid(NamedTuple):
+    """The models that cross-validation compares."""
+
+    mode: str  # what s measures
+    s: Array
+    fit: Callable[[Data], tuple[Fit, Array]]  # a fit to some rows, and its coefficients at each s
+
+
+class Method(ABC, Generic[Options]):
+    name: str
+    options: Any  # a dataclass that checks its fields. The commands and cross-validation take what it takes.
+    has_steps = True  # which `explain` can show
+
+    @property
+    def option_names(self) -> set[str]:
+        return {field.name for field in fields(self.options)}
+
+    @abstractmethod
+    def fit(self, data: Data, options: Options) -> Fit: ...
+
+    @abstractmethod
+    def grid(self, data: Data, options: Options, s: Any, mode: str | None) -> Grid:
+        """The caller's grid s, or a default one."""
+
+
+def common_fields(data: Data, problem: Problem, beta: Array, rss: Any) -> dict[str, Any]:
+    """The fields that each Fit takes from its data and from its rows of scaled coefficients."""
+    beta, intercept = problem.in_original_units(beta)
+    return {
+        "names": data.names,
+        "named": data.named,
+        "n": problem.n,
+        "beta": beta,
+        "intercept": intercept,
+        "rss": to_float(rss),
+        "tss": float(problem.y.dot(problem.y)),
+        "y_mean": float(problem.y_mean),
+        "x_mean": to_float(problem.x_mean),
+        "x_scale": to_float(problem.x_scale),
+    }

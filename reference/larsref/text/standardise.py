@@ -1,0 +1,31 @@
+"""What the sources assume of X and y."""
+
+import numpy as np
+
+from larsref.marks import equation
+from larsref.text.symbols import Array
+
+
+def column_means(X: Array) -> Array:
+    """1ᵀX/n."""
+    return np.ones(len(X), dtype=X.dtype).dot(X) / len(X)
+
+
+@equation("Efron 1.1 means")
+def centre(X: Array) -> tuple[Array, Array]:
+    """Σ_i x_ij = 0 and Σ_i y_i = 0.
+
+    Each column less its mean, and the means. Centring X and y is the same as fitting an intercept.
+    """
+    means = column_means(X)
+    return X - means, means
+
+
+@equation("Efron 1.1")
+def rescale(X: Array, x_scale: Array) -> None:
+    """‖x_j‖ = 1.
+
+    Each column is divided, in place, by its length. The Notes assume this without saying so. PCR and PLS ask
+    for variance 1, so they divide by the length over √(n − 1).
+    """
+    X /= x_scale
