@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 from larsref import datasets, methods
 from larsref.output import printable
+from larsref.tables import UTF8 as UTF8
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,6 +72,13 @@ def load(
     if y is None:
         raise ValueError(f"say which column of {file} is the response, with --y COL")
     return read_data(file, y, columns or (), exclude or (), keep or (), decimal, encoding, exact)
+
+
+def load_coefficients(path: Path, names: Sequence[str]) -> "pd.DataFrame":
+    """The columns `names` of a file of coefficients."""
+    from larsref.tables.data import read_coefficients
+
+    return read_coefficients(path, names)
 
 
 @contextmanager
