@@ -20,6 +20,7 @@ from larscheck.properties.verify import verify as verify_beta
 from larscheck.report import grade as drawn
 from larsref import console
 from larsref.console import (
+    UTF8,
     Bound,
     Columns,
     DecimalMark,
@@ -35,7 +36,6 @@ from larsref.console import (
 )
 from larsref.inputs import check_choice
 from larsref.output import printable, write_whole
-from larsref.tables import UTF8
 
 app = console.application(
     "Check implementations of least angle regression, the lasso path, PLS and PCR.\n\nExample: larscheck report"
@@ -122,10 +122,8 @@ def verify(
     \b
     Example: larscheck verify cars.csv --y mpg --coef path.csv --method lasso
     """
-    from larsref.tables.data import read_coefficients
-
     X, response = console.load(file, y, columns, exclude, keep, decimal, encoding)
-    beta = read_coefficients(coef, list(X.columns))
+    beta = console.load_coefficients(coef, list(X.columns))
     habits = {"normalize": normalize, "intercept": intercept, "positive": positive, "complete": not partial}
     verdict = verify_beta(X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=ncomp, **habits)
     print(printable(f"{'PASS' if verdict else 'FAIL'}: as {method}, {coef} {verdict}", keep="\n"))
