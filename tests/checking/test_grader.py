@@ -10,9 +10,9 @@ from support import case
 
 import larscheck
 import larsref
+from larscheck.definitions.verify import METHODS
 from larscheck.grading.model import Grade
 from larscheck.implementations.adapters import larsref_fit
-from larscheck.properties.verify import METHODS
 from larscheck.report.grade import FORMATS
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # faulty solvers divide by zero

@@ -13,9 +13,9 @@ from support import METHODS, fit, fit_and_verify, least_squares
 import larscheck
 import larsref
 from larscheck.cases import strategies
-from larscheck.properties.components import orthogonal_scores
-from larscheck.properties.evidence import EPSILON, gather
-from larscheck.properties.steps import check_statistics, falls_at_rate, unit_equiangular
+from larscheck.definitions.components import orthogonal_scores
+from larscheck.definitions.evidence import EPSILON, gather
+from larscheck.definitions.steps import check_statistics, falls_at_rate, unit_equiangular
 
 ANGLE_METHODS = ("lar", "lasso", "forward.stagewise")
 DESIGNS = {

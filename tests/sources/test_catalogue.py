@@ -8,8 +8,8 @@ import pytest
 from support import METHODS, ROOT, fit
 
 import larsref
-from larscheck.properties import components, paths, points, steps
-from larscheck.properties.evidence import Property
+from larscheck.definitions import components, points, segments, steps
+from larscheck.definitions.evidence import Property
 from larsref import catalogue
 
 ENTRIES = catalogue.entries()
@@ -72,7 +72,7 @@ def test_the_walk_through_the_sources_cites_every_equation_and_no_other():
 
 def test_ids_are_unique_and_findings_cite_real_ones():
     assert len({catalogue.slug(name) for name in IDS}) == len(IDS)
-    modules = (components, paths, points, steps)
+    modules = (components, points, segments, steps)
     cited = {v.equation for module in modules for v in vars(module).values() if isinstance(v, Property)}
     assert len(cited) > 10
     assert cited <= set(IDS)

@@ -3,7 +3,7 @@
 from typing import Any
 
 import larsref
-from larscheck.properties.verify import COMPONENT_METHODS
+from larscheck.definitions.verify import COMPONENT_METHODS
 
 DIGITS = 50
 

@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from larscheck.cases.corpus import select
+from larscheck.definitions.verify import verify as verify_beta
 from larscheck.grading.known import known_text, read_known
 from larscheck.grading.model import Counterexample
 from larscheck.grading.run import grade
@@ -16,7 +17,6 @@ from larscheck.implementations.interface import Declaration, Implementation
 from larscheck.implementations.peers import PEERS
 from larscheck.implementations.process import Process
 from larscheck.implementations.worker import Worker
-from larscheck.properties.verify import verify as verify_beta
 from larscheck.report import grade as drawn
 from larsref import console
 from larsref.console import (

@@ -13,9 +13,9 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from larscheck import arbiter
-from larscheck.properties.digits import has_distinct_components, is_unique
-from larscheck.properties.evidence import EPSILON, gather
-from larscheck.properties.verify import COMPONENT_METHODS, verify
+from larscheck.definitions.digits import has_distinct_components, is_unique
+from larscheck.definitions.evidence import EPSILON, gather
+from larscheck.definitions.verify import COMPONENT_METHODS, verify
 from larsref.output import write_whole
 
 CORPUS = Path(__file__).with_name("corpus.jsonl")

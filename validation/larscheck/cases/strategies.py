@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from larscheck.properties.evidence import Array
+from larscheck.definitions.evidence import Array
 
 Design = tuple[Array, Array]
 

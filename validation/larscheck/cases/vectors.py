@@ -9,7 +9,7 @@ from pydantic import Field
 
 from larscheck import arbiter
 from larscheck.cases.corpus import Case, corpus
-from larscheck.properties.verify import COMPONENT_METHODS
+from larscheck.definitions.verify import COMPONENT_METHODS
 from larsref.output import write_whole
 from larsref.results.traces import equation_ids, step_as_json
 

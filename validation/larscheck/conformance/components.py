@@ -7,11 +7,11 @@ import numpy as np
 import larsref
 from larscheck.conformance.judging import Bench, no_result, side, unanswered
 from larscheck.conformance.model import Comparison, Quantity, Side
+from larscheck.definitions.components import orthogonal_scores
+from larscheck.definitions.digits import digits, row_digits
+from larscheck.definitions.evidence import THRESHOLD, Array
+from larscheck.definitions.verify import Verdict, outcomes
 from larscheck.implementations.r import Reply
-from larscheck.properties.components import orthogonal_scores
-from larscheck.properties.digits import digits, row_digits
-from larscheck.properties.evidence import THRESHOLD, Array
-from larscheck.properties.verify import Verdict, outcomes
 from larsref import ComponentFit
 
 FOLDS, CV_COMPONENTS = 5, 10

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 import larsref
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
 from larscheck.implementations import r
-from larscheck.properties.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
 from larsref.inputs import Data
 
 METHODS = ("lar", "lasso", "L1 stop", "forward.stagewise", "stepwise", "pls kernelpls", "pls oscorespls", "pcr")

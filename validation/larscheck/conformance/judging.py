@@ -12,10 +12,10 @@ from larscheck import arbiter
 from larscheck.conformance.datasets import Dataset
 from larscheck.conformance.model import Comparison, Finding, Quantity, Side
 from larscheck.conformance.witness import NOT_RECORDED, Witness
+from larscheck.definitions.digits import digits
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.verify import Verdict, verify
 from larscheck.implementations.r import Reply
-from larscheck.properties.digits import digits
-from larscheck.properties.evidence import Array
-from larscheck.properties.verify import Verdict, verify
 from larsref import Stop
 
 # n·p·min(n, p). The arbiter takes more, but a report runs it six times and should not take minutes.

@@ -7,11 +7,11 @@ import numpy as np
 import larsref
 from larscheck.conformance.judging import Bench, no_result, side, unanswered
 from larscheck.conformance.model import Comparison, Quantity, Side
+from larscheck.definitions.digits import MOST, digits, is_unique, row_digits
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array
+from larscheck.definitions.steps import check_statistics
+from larscheck.definitions.verify import Verdict, outcomes, verify
 from larscheck.implementations.r import Reply
-from larscheck.properties.digits import MOST, digits, is_unique, row_digits
-from larscheck.properties.evidence import EPSILON, THRESHOLD, Array
-from larscheck.properties.steps import check_statistics
-from larscheck.properties.verify import Verdict, outcomes, verify
 from larsref import LarsPath
 from larsref.results.positions import bends
 

@@ -13,12 +13,12 @@ from hypothesis.errors import Flaky
 from larscheck import arbiter
 from larscheck.cases import strategies
 from larscheck.cases.corpus import Case, make_case
+from larscheck.definitions.digits import has_distinct_components
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.verify import COMPONENT_METHODS
 from larscheck.grading.judge import judge
 from larscheck.grading.model import CaseResult
 from larscheck.implementations.interface import Implementation
-from larscheck.properties.digits import has_distinct_components
-from larscheck.properties.evidence import Array
-from larscheck.properties.verify import COMPONENT_METHODS
 
 # The kinds of input are searched apart, so that a fault on ties cannot hide one on ordinary data.
 KINDS = {

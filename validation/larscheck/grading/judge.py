@@ -8,11 +8,11 @@ import numpy as np
 
 from larscheck import arbiter
 from larscheck.cases.corpus import Case
+from larscheck.definitions.digits import has_distinct_components, is_unique, row_digits
+from larscheck.definitions.evidence import EPSILON, Array, gather
+from larscheck.definitions.verify import PATH_METHODS, Verdict, as_rows, component_rows, from_empty_model, verify
 from larscheck.grading.model import CaseResult, Example, Status
 from larscheck.implementations.interface import Declaration, Implementation, Request
-from larscheck.properties.digits import has_distinct_components, is_unique, row_digits
-from larscheck.properties.evidence import EPSILON, Array, gather
-from larscheck.properties.verify import PATH_METHODS, Verdict, as_rows, component_rows, from_empty_model, verify
 
 MOST_LAMBDAS = 12
 MESSAGE_LENGTH = 700

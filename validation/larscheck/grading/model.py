@@ -7,8 +7,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, computed_field
 
 from larscheck.cases.corpus import Case, Kind
+from larscheck.definitions.evidence import Violation
 from larscheck.implementations.interface import Declaration, Request
-from larscheck.properties.evidence import Violation
 
 Status = Literal["passed", "wrong", "error", "unsupported"]
 

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from larscheck.properties.verify import METHODS, check_precision
+from larscheck.definitions.verify import METHODS, check_precision
 from larsref.inputs import check_choice
 
 FEATURES = ("t", "positive", "lambdas")

@@ -7,9 +7,9 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
+from larscheck.definitions.verify import COMPONENT_METHODS, METHODS, PATH_METHODS
 from larscheck.implementations import adapters, r
 from larscheck.implementations.interface import Declaration
-from larscheck.properties.verify import COMPONENT_METHODS, METHODS, PATH_METHODS
 
 R_SECONDS = 2  # the cases take milliseconds
 DISTRIBUTIONS = {"sklearn": "scikit-learn"}

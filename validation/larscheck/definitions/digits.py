@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from larscheck.properties.evidence import EPSILON, THRESHOLD, Array, Evidence
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence
 
 MOST = 16.0  # float64 holds no more
 

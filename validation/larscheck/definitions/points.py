@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from larscheck.properties.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
 
 LEAST_SQUARES = Property("least-squares", "Notes §2.2 last step", "it ends at least squares, where c = 0")
 UNFINISHED = Property("unfinished", "Notes §2.2 last step", "it ends where X can fit no more of the residual")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from larscheck.properties.evidence import THRESHOLD, Array, Evidence, Outcome, Property
-from larscheck.properties.points import ends_at_least_squares
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.points import ends_at_least_squares
 
 PROJECTION = Property("projection", "Derived θ", "the residual is orthogonal to every component so far")
 KRYLOV = Property("krylov", "Derived §3 z", "each component adds the direction φ_m = Xᵀ(y − ŷ) and no other")

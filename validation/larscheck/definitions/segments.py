@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from larscheck.properties.evidence import THRESHOLD, Array, Evidence, Outcome, Property, highest
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property, highest
 
 TIED_ON_ENTRY = Property("tied-on-entry", "Efron 2.9", "a variable moves only once its |c_j| has reached Ĉ")
 EQUAL = Property("equal-correlations", "Notes 2.1", "the active correlations stay equal")

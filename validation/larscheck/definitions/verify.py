@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from larscheck.properties import points
-from larscheck.properties.components import check_components
-from larscheck.properties.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Violation, gather
-from larscheck.properties.paths import check_path
+from larscheck.definitions import points
+from larscheck.definitions.components import check_components
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Violation, gather
+from larscheck.definitions.segments import check_path
 from larsref.inputs import check_choice, check_data, check_flags, check_not_negative
 
 PATH_METHODS = ("lasso", "lar", "forward.stagewise", "stepwise")
