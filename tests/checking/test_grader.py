@@ -10,7 +10,7 @@ from support import case
 
 import larscheck
 import larsref
-from larscheck.definitions.verify import METHODS
+from larscheck.definitions.registry import METHODS
 from larscheck.grading.model import Grade
 from larscheck.implementations.adapters import larsref_fit
 from larscheck.report.grade import FORMATS

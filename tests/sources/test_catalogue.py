@@ -1,14 +1,16 @@
 """The marks, the tests and the pages stay in step."""
 
+import pkgutil
 import re
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 from support import METHODS, ROOT, fit
 
 import larsref
-from larscheck.definitions import components, points, segments, steps
+from larscheck import definitions
 from larscheck.definitions.evidence import Property
 from larsref import catalogue
 
@@ -72,7 +74,7 @@ def test_the_walk_through_the_sources_cites_every_equation_and_no_other():
 
 def test_ids_are_unique_and_findings_cite_real_ones():
     assert len({catalogue.slug(name) for name in IDS}) == len(IDS)
-    modules = (components, points, segments, steps)
+    modules = [import_module(f"{definitions.__name__}.{m.name}") for m in pkgutil.iter_modules(definitions.__path__)]
     cited = {v.equation for module in modules for v in vars(module).values() if isinstance(v, Property)}
     assert len(cited) > 10
     assert cited <= set(IDS)

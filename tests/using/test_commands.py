@@ -11,7 +11,7 @@ from support import ROOT
 
 import larscheck.cli
 import larsref.cli
-from larscheck.definitions.verify import METHODS
+from larscheck.definitions.registry import METHODS
 from larsref.output import write_whole
 
 BASE = [ROOT / "tests/cases/base_6x3.csv", "--y", "y"]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-import larsref
-from larscheck.definitions.verify import COMPONENT_METHODS
+from larscheck.definitions.registry import DEFINITIONS, METHODS
+from larsref.inputs import check_choice
 
 DIGITS = 50
 
@@ -16,10 +16,8 @@ def solve(
     normalize: bool = False,
     intercept: bool = False,
     digits: int | None = DIGITS,
-    ncomp: int | None = None,
-    **path_options: Any,
+    **options: Any,
 ) -> Any:
     """A LarsPath or a ComponentFit. As in `verify`, X and y are used as given unless an option says not."""
-    if method in COMPONENT_METHODS:
-        return getattr(larsref, method)(X, y, ncomp, scale=normalize, intercept=intercept, digits=digits)
-    return larsref.lars(X, y, method, normalize=normalize, intercept=intercept, digits=digits, **path_options)
+    check_choice("method", method, METHODS)
+    return DEFINITIONS[method].solve(X, y, normalize=normalize, intercept=intercept, digits=digits, **options)

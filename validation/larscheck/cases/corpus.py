@@ -7,20 +7,25 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from pydantic import BaseModel, Field
 
 from larscheck import arbiter
-from larscheck.definitions.digits import has_distinct_components, is_unique
 from larscheck.definitions.evidence import EPSILON, gather
-from larscheck.definitions.verify import COMPONENT_METHODS, verify
+from larscheck.definitions.registry import DEFINITIONS, METHODS
+from larscheck.definitions.verify import verify
+from larsref import LarsPath
 from larsref.output import write_whole
 
 CORPUS = Path(__file__).with_name("corpus.jsonl")
 
 Kind = Literal["ordinary", "degenerate"]
+if TYPE_CHECKING:  # a type checker cannot read a Literal that is made at run time
+    MethodName = str
+else:
+    MethodName = Literal[METHODS]
 
 
 class Expected(BaseModel):
@@ -36,7 +41,7 @@ class Case(BaseModel):
     """X and y are to be used as they are: nothing is centred or scaled."""
 
     id: str
-    method: Literal["lasso", "lar", "forward.stagewise", "stepwise", "pls", "pcr"]
+    method: MethodName
     kind: Kind = Field(description="Degenerate data has ties, lost rank, extreme scales or bad conditioning.")
     tags: list[str]
     catches: str = Field(description="The fault that this case shows up.")
@@ -80,15 +85,14 @@ def make_case(
     """A case with the arbiter's answer, which must itself meet the definition."""
     X, y = np.array(X, dtype=float), np.array(y, dtype=float)
     fit = arbiter.solve(X, y, method, **options)
-    positive, components = options.get("positive", False), method in COMPONENT_METHODS
+    definition, positive = DEFINITIONS[method], options.get("positive", False)
     if not (verdict := verify(X, y, fit.beta, method, t=options.get("t"), positive=positive)):
         raise ArithmeticError(f"the arbiter's answer to {method}/{name} {verdict}")
-    unique = components or is_unique(gather(X, y, fit.beta, EPSILON["float64"], False, False, positive))
-    unique &= method != "pcr" or has_distinct_components(X)
-    expected = Expected(
-        beta=(fit.beta + 0.0).tolist(), lambdas=None if components else fit.lambda_.tolist(), unique=unique
-    )
-    options |= {"ncomp": fit.ncomp} if components else {}
+    unique = definition.is_unique(gather(X, y, fit.beta, EPSILON["float64"], False, False, positive))
+    lambdas = fit.lambda_.tolist() if isinstance(fit, LarsPath) else None
+    expected = Expected(beta=(fit.beta + 0.0).tolist(), lambdas=lambdas, unique=unique)
+    if "ncomp" in definition.options:
+        options["ncomp"] = fit.ncomp
     described = {"id": f"{method}/{name}", "method": method, "kind": kind, "tags": tags, "catches": catches}
     return Case.model_validate(described | options | {"X": X.tolist(), "y": y.tolist(), "expected": expected})
 

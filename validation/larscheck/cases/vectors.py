@@ -3,13 +3,12 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from larscheck import arbiter
 from larscheck.cases.corpus import Case, corpus
-from larscheck.definitions.verify import COMPONENT_METHODS
 from larsref.output import write_whole
 from larsref.results.traces import equation_ids, step_as_json
 
@@ -26,8 +25,7 @@ class Vector(Case):
 
 
 def vector(case: Case) -> Vector:
-    traced: dict[str, Any] = {} if case.method in COMPONENT_METHODS else {"trace": True}
-    trace = arbiter.solve(case.X, case.y, case.method, **case.options, **traced).trace
+    trace = arbiter.solve(case.X, case.y, case.method, **case.options, trace=True).trace
     steps = [step_as_json(step) for step in trace]
     # Built without validation, which would turn the indices in A into floats.
     return Vector.model_construct(**dict(case), equations=equation_ids(trace[0]) if trace else {}, trace=steps)

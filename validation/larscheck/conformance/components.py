@@ -7,10 +7,11 @@ import numpy as np
 import larsref
 from larscheck.conformance.judging import Bench, no_result, side, unanswered
 from larscheck.conformance.model import Comparison, Quantity, Side
-from larscheck.definitions.components import orthogonal_scores
+from larscheck.definitions.components import ComponentDefinition, orthogonal_scores
 from larscheck.definitions.digits import digits, row_digits
-from larscheck.definitions.evidence import THRESHOLD, Array
-from larscheck.definitions.verify import Verdict, outcomes
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.registry import DEFINITIONS
+from larscheck.definitions.verify import Verdict
 from larscheck.implementations.r import Reply
 from larsref import ComponentFit
 
@@ -23,11 +24,13 @@ def compare_components(bench: Bench, label: str) -> Comparison:
     method, algorithm = [*label.split(), "svdpc"][:2]
     data = bench.data
     ncomp, fit, truth = data.ncomp, bench.fit(method), bench.truth(method)
-    fixed = _fixed_rows(bench, method)
+    definition = DEFINITIONS[method]
+    assert isinstance(definition, ComponentDefinition)
+    fixed = definition.fixed_rows(data.singular_values, ncomp)
 
     def judged(beta: Array, reply: Reply | None = None) -> Side:
         e = data.evidence(beta)
-        found = outcomes(e, method)
+        found = definition.check(e)
         if reply is None:
             found.append(
                 orthogonal_scores(e, fit.scores, fit.projection * (data.evidence(1 / fit.x_scale).beta)[:, None])
@@ -47,7 +50,7 @@ def compare_components(bench: Bench, label: str) -> Comparison:
             "predictions", R["predictions"][:, fixed[1:]], fit.predict(data.new_rows, np.flatnonzero(fixed)[1:])
         ),
         bench.match("R²", R["r2"][fixed], fit.r2[fixed], scale=1),
-        *_vectors(bench, fit, R),
+        *_vectors(bench, definition, fit, R),
         *([] if data.hard else _cross_validation(bench, method, algorithm)),
     ]
     if not fixed.all():
@@ -55,22 +58,11 @@ def compare_components(bench: Bench, label: str) -> Comparison:
     return bench.conclude(label, ours, judged(beta, reply), quantities)
 
 
-def _fixed_rows(bench: Bench, method: str) -> Array:
-    """The rows of β that the data fix. PCR is not unique where it cuts between equal singular values."""
-    fixed = np.full(bench.data.ncomp + 1, True)
-    if method == "pcr":
-        d = np.append(bench.data.singular_values, 0)
-        # Below this gap, the rounding of the cut is more than the threshold leaves room for.
-        apart = (-np.diff(d) > d[:-1] / THRESHOLD)[: len(fixed) - 1]
-        fixed[1 : len(apart) + 1] = apart
-    return fixed
-
-
-def _vectors(bench: Bench, fit: ComponentFit, R: Any) -> list[Quantity]:
+def _vectors(bench: Bench, definition: ComponentDefinition, fit: ComponentFit, R: Any) -> list[Quantity]:
     """Each component up to sign, and weighted by how well the data fix it."""
     if not (m := fit.components):
         return []
-    weight = _determinacy(fit)
+    weight = definition.determinacy(fit)
     signs = np.sign((R["weights"][:, :m] * fit.weights).sum(axis=0))
     new_scores = fit.transform(bench.data.new_rows)
     pairs = {"scores": fit.scores, "loadings": fit.loadings, "weights": fit.weights, "new_scores": new_scores}
@@ -81,16 +73,6 @@ def _vectors(bench: Bench, fit: ComponentFit, R: Any) -> list[Quantity]:
         quantities.append(bench.compared(f"{name.replace('new_scores', 'scores of new rows')}, up to sign", found))
     explained = R["explained_variance"][:m] * weight, fit.explained_variance * weight
     return [*quantities, bench.match("explained variance", *explained, scale=1)]
-
-
-def _determinacy(fit: ComponentFit) -> Array:
-    """From 1 down to 0. A PLS direction fades into rounding with ‖φ_m‖, and a principal one with its gap."""
-    if fit.method == "pls":
-        sizes = abs(fit.phi).max(axis=0)
-        return np.minimum.accumulate(sizes / sizes[0])  # type: ignore[no-any-return]
-    d = fit.explained_variance**0.5
-    gaps = -np.diff(d, prepend=2 * d[0], append=0) / d[0]
-    return np.minimum(gaps[:-1], gaps[1:])  # type: ignore[no-any-return]
 
 
 def _cross_validation(bench: Bench, method: str, algorithm: str) -> list[Quantity]:

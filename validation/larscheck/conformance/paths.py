@@ -7,10 +7,12 @@ import numpy as np
 import larsref
 from larscheck.conformance.judging import Bench, no_result, side, unanswered
 from larscheck.conformance.model import Comparison, Quantity, Side
-from larscheck.definitions.digits import MOST, digits, is_unique, row_digits
+from larscheck.definitions.digits import MOST, digits
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array
+from larscheck.definitions.paths import PathDefinition
+from larscheck.definitions.registry import DEFINITIONS
 from larscheck.definitions.steps import check_statistics
-from larscheck.definitions.verify import Verdict, outcomes, verify
+from larscheck.definitions.verify import Verdict, verify
 from larscheck.implementations.r import Reply
 from larsref import LarsPath
 from larsref.results.positions import bends
@@ -22,14 +24,16 @@ GIVEN_SIGMA2 = 2.5
 def compare_path(bench: Bench, method: str) -> Comparison:
     data, path, truth = bench.data, bench.fit(method), bench.truth(method)
     mine = data.evidence(path.beta)
-    unique, by_lambda = is_unique(mine), method != "stepwise"
+    definition = DEFINITIONS[method]
+    assert isinstance(definition, PathDefinition)
+    unique = definition.is_unique(mine)
 
     def judged(beta: Array, figures: list[Array], reply: Reply | None = None) -> Side:
         e = data.evidence(beta)
         verdict = Verdict.of(
-            [*outcomes(e, method, complete=path.stop != larsref.Stop.ROUNDING), *check_statistics(e, True, *figures)]
+            [*definition.check(e, complete=path.stop != larsref.Stop.ROUNDING), *check_statistics(e, True, *figures)]
         )
-        return side(verdict, truth and row_digits(e, data.evidence(truth.beta), unique, by_lambda), reply)
+        return side(verdict, truth and definition.digits(e, data.evidence(truth.beta), unique), reply)
 
     ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
     arguments = {"type": method, "normalize": not data.hard, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
@@ -40,7 +44,7 @@ def compare_path(bench: Bench, method: str) -> Comparison:
     bench.r_betas[method], bench.r_cp[method] = R["beta"], R["cp"]
     theirs = judged(R["beta"], [R["lambda"][: len(R["beta"])], R["rss"], R["df"], R["cp"]], reply)
 
-    agreement = row_digits(data.evidence(R["beta"]), mine, unique, by_lambda)
+    agreement = definition.digits(data.evidence(R["beta"]), mine, unique)
     quantities = [bench.compared("β along the path" if unique else "the fit along the path", agreement)]
     same_knots = _actions(R) == [_numbered(path, action) for action in path.actions]
     quantities += _at_knots(bench, path, R, same_knots, unique)
@@ -57,7 +61,7 @@ def compare_stop(bench: Bench) -> Comparison:
     bounds = R["s"] if R and np.isfinite(R["s"]).all() else whole.norm[-1] * np.array([0.1, 0.5, 0.9])
     stopped = [larsref.lars(data.X, data.y, t=t) for t in bounds]
     ends = np.array([path.beta[-1] for path in stopped])
-    weights = whole.x_scale if is_unique(data.evidence(whole.beta)) else None
+    weights = whole.x_scale if DEFINITIONS["lasso"].is_unique(data.evidence(whole.beta)) else None
 
     def agreement(beta: Array, other: Array) -> float:
         return digits(*(b * weights if weights is not None else b @ (data.X - whole.x_mean).T for b in (beta, other)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence
+from larscheck.definitions.evidence import Array, Evidence
 
 MOST = 16.0  # float64 holds no more
 
@@ -33,19 +33,3 @@ def row_digits(found: Evidence, expected: Evidence, unique: bool, by_lambda: boo
 def _at(grid: Array, e: Evidence, rows: Array) -> Array:
     lambdas = np.minimum.accumulate(e.top[0][:, 0])[::-1]
     return np.column_stack([np.interp(grid, lambdas, column[::-1]) for column in rows.T])
-
-
-def is_unique(e: Evidence) -> bool:
-    """Whether β follows from the fit: at each knot the tied columns are linearly independent."""
-    tied = e.top[0] - abs(e.c) <= THRESHOLD * e.c_unit
-    for row in np.unique(tied[:-1] & (e.lengths > 0), axis=0):
-        if np.linalg.matrix_rank(e.X[:, row] / e.lengths[row]) < row.sum():
-            return False
-    return True
-
-
-def has_distinct_components(X: Array) -> bool:
-    """Whether PCR is unique: no two singular values above 0 are equal."""
-    d = np.linalg.svd(X, compute_uv=False)
-    d = d[d > THRESHOLD * EPSILON["float64"] * d[0]]
-    return bool((-np.diff(d) > THRESHOLD * EPSILON["float64"] * d[:1]).all())

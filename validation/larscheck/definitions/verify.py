@@ -7,14 +7,10 @@ from typing import Any
 import numpy as np
 
 from larscheck.definitions import points
-from larscheck.definitions.components import check_components
+from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Violation, gather
-from larscheck.definitions.segments import check_path
+from larscheck.definitions.registry import DEFINITIONS, METHODS, methods_with
 from larsref.inputs import check_choice, check_data, check_flags, check_not_negative
-
-PATH_METHODS = ("lasso", "lar", "forward.stagewise", "stepwise")
-COMPONENT_METHODS = ("pls", "pcr")
-METHODS = PATH_METHODS + COMPONENT_METHODS
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ def verify(
         X, y: the data, used as given unless `normalize` or `intercept` says otherwise.
         beta: a row for each knot, or for each number of components. A first row of zeros is optional, and
             so are extra knots along a segment.
-        method: "lasso", "lar", "forward.stagewise", "stepwise", "pls" or "pcr".
+        method: the name of a method, such as "lar" or "pls". An unknown name gets an error that lists them all.
         normalize: the fit scaled the columns to a common length, and β is in the original units.
         intercept: the fit centred X and y.
         positive: the lasso was constrained to β ≥ 0.
@@ -85,12 +81,8 @@ def verify(
     """
     check_choice("method", method, METHODS)
     check_flags(normalize=normalize, intercept=intercept, positive=positive, complete=complete)
-    if method != "lasso" and (positive or lambdas is not None):
-        raise ValueError(f"positive and lambdas are for method='lasso' only, not for {method!r}")
-    if t is not None and (method in COMPONENT_METHODS or lambdas is not None):
-        raise ValueError("t is for paths only")
-    if ncomp is not None and method not in COMPONENT_METHODS:
-        raise ValueError("ncomp is for pls and pcr only")
+    definition = DEFINITIONS[method]
+    check_options(definition, positive, t, lambdas, ncomp)
     check_precision(dtype, tolerance)
     data = check_data(X, y)
     rows = as_rows(beta, data.names if data.named else len(data.names))
@@ -105,28 +97,25 @@ def verify(
             if len(levels) != len(rows):
                 raise ValueError(f"beta has {len(rows)} rows for {len(levels)} lambdas")
             e = evidence(rows)
-            return Verdict.of([points.solves_lasso(e, levels), points.bounded(e)])
+            return Verdict.of([*definition.check_at_lambdas(e, levels), points.bounded(e)])
         bound = None if t is None else float(check_not_negative("t", t, single=True))
-        if ncomp is not None or (method in COMPONENT_METHODS and len(rows) < 2):  # a lone row is a component
-            return Verdict.of(outcomes(evidence(component_rows(rows, 1 if ncomp is None else ncomp)), method))
-        verdict = Verdict.of(outcomes(evidence(from_empty_model(rows)), method, bound, complete))
-        if method == "pcr" and not verdict.ok and not rows[:1].any():
-            # That row of zeros may be a first component on which y has no weight.
-            return Verdict.of(outcomes(evidence(np.vstack([rows[:1], rows])), method)) or verdict
-        return verdict
+        verdicts = (
+            Verdict.of(definition.check(evidence(r), bound, complete)) for r in definition.readings(rows, ncomp)
+        )
+        likeliest = next(verdicts)
+        return likeliest or next((verdict for verdict in verdicts if verdict.ok), likeliest)
 
 
-def outcomes(e: Evidence, method: str, t: float | None = None, complete: bool = True) -> list[Outcome]:
-    if not np.isfinite(e.c).all():
-        return [points.BOUNDED.judge(np.where(np.isfinite(e.c), 0, np.inf), e.y_length, np.inf)]
-    if method in COMPONENT_METHODS:
-        return [*check_components(e, method), points.bounded(e)]
-    found = points.check_stepwise(e, t is not None) if method == "stepwise" else check_path(e, method)
-    if t is not None:
-        found.insert(0, points.stops_at_norm(e, t))  # a wrong stop spoils its step in other ways too
-    elif complete:
-        found += [points.ends_at_least_squares(e), points.leaves_nothing_to_fit(e)]
-    return [*found, points.bounded(e)]
+def check_options(definition: Definition, positive: bool, t: float | None, lambdas: Any, ncomp: int | None) -> None:
+    """Refuse an option that the method does not take."""
+    takes = definition.options
+    if (positive and "positive" not in takes) or (lambdas is not None and "lambdas" not in takes):
+        allowed = " or ".join(map(repr, methods_with("positive" if positive else "lambdas")))
+        raise ValueError(f"positive and lambdas are for method={allowed} only, not for {definition.name!r}")
+    if t is not None and ("t" not in takes or lambdas is not None):
+        raise ValueError("t is for paths only")
+    if ncomp is not None and "ncomp" not in takes:
+        raise ValueError(f"ncomp is for {' and '.join(methods_with('ncomp'))} only")
 
 
 def check_precision(dtype: str, tolerance: float | None) -> None:
@@ -155,17 +144,4 @@ def as_rows(beta: Any, columns: int | tuple[str, ...]) -> Array:
     if not np.isfinite(rows).all():
         row, column = np.argwhere(~np.isfinite(rows))[0]
         raise ValueError(f"beta is {rows[row, column]} in row {row + 1}, column {column + 1} (counting from 1)")
-    return rows
-
-
-def from_empty_model(rows: Array) -> Array:
-    return rows if len(rows) and not rows[0].any() else np.vstack([np.zeros(rows.shape[1]), rows])
-
-
-def component_rows(rows: Array, ncomp: int) -> Array:
-    """Rows 0 to ncomp, from rows that may lack the empty model."""
-    if len(rows) == ncomp:
-        return np.vstack([np.zeros(rows.shape[1]), rows])
-    if len(rows) != ncomp + 1 or rows[0].any():
-        raise ValueError(f"beta has {len(rows)} rows for {ncomp} components")
     return rows

@@ -13,9 +13,8 @@ from hypothesis.errors import Flaky
 from larscheck import arbiter
 from larscheck.cases import strategies
 from larscheck.cases.corpus import Case, make_case
-from larscheck.definitions.digits import has_distinct_components
 from larscheck.definitions.evidence import Array
-from larscheck.definitions.verify import COMPONENT_METHODS
+from larscheck.definitions.registry import DEFINITIONS
 from larscheck.grading.judge import judge
 from larscheck.grading.model import CaseResult
 from larscheck.implementations.interface import Implementation
@@ -37,18 +36,7 @@ def kind_of(X: Array, y: Array, method: str) -> str:
     if np.linalg.matrix_rank(X) < X.shape[1]:
         return "rank"
     fit = arbiter.solve(X, y, method, digits=None)
-    if method in COMPONENT_METHODS:
-        return "ordinary" if fit.components == X.shape[1] and has_distinct_components(X) else "tie"
-    c = abs((y - fit.beta[:-1] @ X.T) @ X)
-    at_top = (c >= fit.lambda_[:-1, None] * (1 - 1e-9)).sum(axis=1)
-    # With one change at a time, the top holds the active variables and at most one entrant.
-    entered, left = (np.array([len(action[side]) for action in fit.actions]) for side in (0, 1))
-    changes = entered + left * (method == "lasso")
-    expected = 1 if method == "stepwise" else fit.df[:-1] + entered
-    # A lasso coefficient that touches 0 and stays active is a tie too.
-    touches = method == "lasso" and (np.count_nonzero(fit.beta[:-1], axis=1) != fit.df[:-1] - left).any()
-    plain = (changes == 1).all() and (at_top == expected).all() and not touches
-    return "ordinary" if plain and fit.beta[-1].all() else "tie"
+    return "ordinary" if DEFINITIONS[method].is_ordinary(X, y, fit) else "tie"
 
 
 def falsify(subject: Implementation, method: str, seconds: float, start: int) -> tuple[list[CaseResult], int]:

@@ -8,9 +8,10 @@ import numpy as np
 
 from larscheck import arbiter
 from larscheck.cases.corpus import Case
-from larscheck.definitions.digits import has_distinct_components, is_unique, row_digits
+from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import EPSILON, Array, gather
-from larscheck.definitions.verify import PATH_METHODS, Verdict, as_rows, component_rows, from_empty_model, verify
+from larscheck.definitions.registry import DEFINITIONS
+from larscheck.definitions.verify import Verdict, as_rows, verify
 from larscheck.grading.model import CaseResult, Example, Status
 from larscheck.implementations.interface import Declaration, Implementation, Request
 
@@ -50,8 +51,8 @@ def judge(subject: Implementation, case: Case) -> CaseResult:
 
 def lacks(declared: Declaration, case: Case) -> str | None:
     """Why the declaration rules this case out, if it does."""
-    at_lambdas = "lambdas" in declared.features and case.method in PATH_METHODS
-    if at_lambdas and (case.method != "lasso" or case.t is not None):
+    makes_no_path = "lambdas" in declared.features and case.ncomp is None
+    if makes_no_path and ("lambdas" not in DEFINITIONS[case.method].options or case.t is not None):
         return "it solves only the lasso at a given λ"
     for feature in ("t", "positive"):
         if feature in case.options and feature not in declared.features:
@@ -70,7 +71,7 @@ def pose(declared: Declaration, case: Case) -> tuple[Request, Array]:
         habits = {"normalize": declared.normalize, "intercept": declared.intercept}
         fit = arbiter.solve(case.X, case.y, case.method, **habits, **case.options)
         beta, knots = fit.beta, getattr(fit, "lambda_", knots)
-    if "lambdas" in declared.features and case.method == "lasso":
+    if "lambdas" in declared.features and "lambdas" in DEFINITIONS[case.method].options:
         # The middles of segments, where the solution is the mean of two knots.
         k = np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS * (len(knots) > 1)).round().astype(int))
         request.lambdas = [(knots[i] + knots[i + 1]) / 2 for i in k] or [1.0]
@@ -93,7 +94,7 @@ def _rows(beta: Any, request: Request) -> Array:
         if len(rows) != len(request.lambdas):
             raise ValueError(f"beta has {len(rows)} rows for {len(request.lambdas)} lambdas")
         return rows
-    return from_empty_model(rows) if request.ncomp is None else component_rows(rows, request.ncomp)
+    return DEFINITIONS[request.method].readings(rows, request.ncomp)[0]
 
 
 def _verify(declared: Declaration, request: Request, beta: Array) -> Verdict:
@@ -106,8 +107,7 @@ def _digits(declared: Declaration, request: Request, beta: Array, expected: Arra
     X, y, habits = np.array(request.X), np.array(request.y), (declared.normalize, declared.intercept)
     with np.errstate(all="ignore"):
         found, right = (gather(X, y, b, EPSILON["float64"], *habits, bool(request.positive)) for b in (beta, expected))
-        if request.method == "pcr" and not has_distinct_components(right.X):
-            return None
-        by_lambda = request.method in PATH_METHODS and request.method != "stepwise" and request.lambdas is None
-        unique = request.ncomp is not None or (request.lambdas is None and is_unique(right))
-        return row_digits(found, right, unique, by_lambda)
+        if request.lambdas is not None:  # these rows are not knots, and only their fits are compared
+            return row_digits(found, right, unique=False, by_lambda=False)
+        definition = DEFINITIONS[request.method]
+        return definition.digits(found, right, definition.is_unique(right))

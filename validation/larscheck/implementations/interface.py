@@ -6,7 +6,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from larscheck.definitions.verify import METHODS, check_precision
+from larscheck.definitions.registry import METHODS
+from larscheck.definitions.verify import check_precision
 from larsref.inputs import check_choice
 
 FEATURES = ("t", "positive", "lambdas")

@@ -7,7 +7,11 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
-from larscheck.definitions.verify import COMPONENT_METHODS, METHODS, PATH_METHODS
+from larscheck.definitions.lar import LAR
+from larscheck.definitions.lasso import LASSO
+from larscheck.definitions.pcr import PCR
+from larscheck.definitions.pls import PLS
+from larscheck.definitions.registry import METHODS, methods_in_r
 from larscheck.implementations import adapters, r
 from larscheck.implementations.interface import Declaration
 
@@ -60,10 +64,10 @@ def _glmnet(X: Any, y: Any, lambdas: Any, positive: bool = False) -> Any:
     return _from_r("glmnet_beta", X=X, y=y, lambdas=lambdas, positive=positive)
 
 
-def _pls_peer(algorithm: str) -> Peer:
+def _pls_peer(algorithm: str, method: str) -> Peer:
     return Peer(
         f"R pls, {algorithm}",
-        Declaration(methods=("pcr" if algorithm == "svdpc" else "pls",)),
+        Declaration(methods=(method,)),
         partial(_r_pls, algorithm),
         "pls",
         f't(matrix(pls::mvr(y ~ X, ncomp = ncomp, method = "{algorithm}", center = FALSE)$coefficients, ncol(X)))',
@@ -76,16 +80,16 @@ PEERS = {
     ),
     "r-lars": Peer(
         "R lars",
-        Declaration(methods=PATH_METHODS),
+        Declaration(methods=tuple(methods_in_r("lars").values())),
         _r_lars,
         "lars",
         "coef(lars::lars(X, y, type = method, normalize = FALSE, intercept = FALSE, max.steps = 100 * min(dim(X))))",
         {"scale": "`?lars` describes `eps` as an effective zero of 1e-12, and the user may change it."},
     ),
-    **{f"r-{name}": _pls_peer(name) for name in ("kernelpls", "widekernelpls", "simpls", "oscorespls", "svdpc")},
+    **{f"r-{name}": _pls_peer(name, method) for name, method in methods_in_r("pls").items()},
     "glmnet": Peer(
         "R glmnet",
-        Declaration(methods=("lasso",), features=("positive", "lambdas"), tolerance=1e-6),
+        Declaration(methods=(LASSO.name,), features=("positive", "lambdas"), tolerance=1e-6),
         _glmnet,
         "glmnet",
         "t(as.matrix(glmnet::glmnet(X, y, lambda = lambdas / nrow(X), standardize = FALSE, intercept = FALSE,\n"
@@ -93,7 +97,7 @@ PEERS = {
     ),
     "sklearn": Peer(
         "scikit-learn lars_path",
-        Declaration(methods=("lasso", "lar"), features=("positive",)),
+        Declaration(methods=(LASSO.name, LAR.name), features=("positive",)),
         adapters.sklearn_path,
         "sklearn",
         documented={
@@ -103,14 +107,14 @@ PEERS = {
     ),
     "sklearn-components": Peer(
         "scikit-learn PLSRegression, and PCA with LinearRegression",
-        Declaration(methods=COMPONENT_METHODS, intercept=True),
+        Declaration(methods=(PLS.name, PCR.name), intercept=True),
         adapters.sklearn_components,
         "sklearn",
     ),
-    "mlpack": Peer("mlpack", Declaration(methods=("lasso", "lar")), adapters.mlpack_path, "mlpack"),
+    "mlpack": Peer("mlpack", Declaration(methods=(LASSO.name, LAR.name)), adapters.mlpack_path, "mlpack"),
     "ikpls": Peer(
         "ikpls",
-        Declaration(methods=("pls",)),
+        Declaration(methods=(PLS.name,)),
         adapters.ikpls_components,
         "ikpls",
         documented={"krylov": "Its docstring says that it warns once the residual is below machine precision."},

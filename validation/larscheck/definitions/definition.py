@@ -1,0 +1,70 @@
+"""What the rest of larscheck may ask about a method."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from larscheck.definitions import points
+from larscheck.definitions.evidence import Array, Evidence, Outcome
+
+
+@dataclass(frozen=True)
+class Counterpart:
+    """Something in R that the report compares a method with. Each is a column of the report's table."""
+
+    label: str
+    compares: Literal["path", "stop", "components"]
+    r_name: str  # the `type` of R's lars, or the `method` of R's mvr
+    heading: str | None = None  # for the column, if the label is too long
+    plotted: bool = False  # whether the report draws it for real data
+
+
+class Definition(ABC):
+    """One method. In every table of β that it is given or gives back, row 0 is the empty model."""
+
+    name: str
+    options: tuple[str, ...]  # those that it takes, of t, positive, lambdas and ncomp
+    r_package: str
+    r_names: tuple[str, ...]  # what that package calls each of its ways to compute the method
+    counterparts: tuple[Counterpart, ...]
+
+    @abstractmethod
+    def readings(self, rows: Array, ncomp: int | None) -> list[Array]:
+        """The tables of β that an implementation may mean by these rows, the likeliest first."""
+
+    def check(self, e: Evidence, t: float | None = None, complete: bool = True) -> list[Outcome]:
+        """Every check of a result. `t` and `complete` say where a path was to end, as in `verify`."""
+        if not np.isfinite(e.c).all():
+            return [points.BOUNDED.judge(np.where(np.isfinite(e.c), 0, np.inf), e.y_length, np.inf)]
+        return [*self.check_rows(e, t, complete), points.bounded(e)]
+
+    @abstractmethod
+    def check_rows(self, e: Evidence, t: float | None, complete: bool) -> list[Outcome]:
+        """The checks that define the method, for rows whose correlations are finite."""
+
+    def check_at_lambdas(self, e: Evidence, lambdas: Array) -> list[Outcome]:
+        """The checks of one row for each λ. Only a method with the option `lambdas` has them."""
+        raise NotImplementedError(f"{self.name} is not defined at a single λ")
+
+    @abstractmethod
+    def is_unique(self, e: Evidence) -> bool:
+        """Whether this right answer has the only right β."""
+
+    @abstractmethod
+    def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float | None:
+        """The digits on which two answers agree in what is unique, or None if nothing is."""
+
+    @abstractmethod
+    def solve(self, X: Any, y: Any, *, normalize: bool, intercept: bool, digits: int | None, **options: Any) -> Any:
+        """Call larsref. An option of the other family of methods is ignored, so that one call serves them all."""
+
+    @abstractmethod
+    def is_ordinary(self, X: Array, y: Array, fit: Any) -> bool:
+        """Whether larsref's fit to these independent columns, used as given, meets no tie and no early end."""
+
+
+def from_empty_model(rows: Array) -> Array:
+    """The rows, after a row of zeros if they do not start with one."""
+    return rows if len(rows) and not rows[0].any() else np.vstack([np.zeros(rows.shape[1]), rows])

@@ -1,0 +1,45 @@
+"""Least angle regression (LAR).
+
+Write c = Xᵀ(y − Xβ) for the correlations, and Ĉ for the greatest |c_j|. In a right path a variable starts to
+move only once its |c_j| has reached Ĉ. From then on it stays tied with Ĉ, which falls to 0 at least squares.
+No variable ever leaves, even if its coefficient changes sign.
+
+The fit Xβ at each value of Ĉ is unique. β is unique too, unless the tied columns are linearly dependent.
+"""
+
+import numpy as np
+
+from larscheck.definitions.definition import Counterpart
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.paths import PathDefinition
+from larscheck.definitions.segments import Segments, check_segments
+
+TIES_ENTER = Property("ties-enter", "Efron 2.9", "in LAR every variable that ties with Ĉ stays tied")
+
+
+class Lar(PathDefinition):
+    name = "lar"
+    r_names = (name,)
+    counterparts = (Counterpart(name, "path", name, plotted=True),)
+    cv_mode = "step"
+
+    def check_steps(self, e: Evidence, cut_short: bool) -> list[Outcome]:
+        path = Segments(e, ever_entered)
+        return [*check_segments(path), ties_enter(path)]
+
+
+LAR = Lar()
+
+
+def ever_entered(path: Segments) -> Array:
+    """A variable is active from the segment in which it first gets a coefficient."""
+    return np.logical_or.accumulate(path.size(path.beta[1:]) > THRESHOLD, axis=0)
+
+
+def ties_enter(path: Segments) -> Outcome:
+    """Only a tie that holds to the last bits, on a Ĉ known to nine digits, cannot be a near miss."""
+    e = path.e
+    C, C_unit = e.top
+    gaps, units = C - abs(e.c), e.c_unit + C_unit
+    tied = ((abs(e.c).max(axis=1, keepdims=True) - abs(e.c))[:-1] <= 2 * units[:-1]) & (C[:-1] > 1e9 * units[:-1])
+    return TIES_ENTER.judge(tied * gaps[1:] / units[1:], C[1:], abs(e.c[1:]), 1, np.arange(len(e.lengths)))

@@ -1,0 +1,72 @@
+"""What the methods that make a path have in common.
+
+A path has a row of β for each knot, and is a straight line between knots. It starts at the empty model, and
+ends at least squares or where ‖β‖₁ first reaches a bound t.
+"""
+
+from abc import abstractmethod
+from typing import Any, Literal
+
+import numpy as np
+
+import larsref
+from larscheck.definitions import points
+from larscheck.definitions.definition import Definition, from_empty_model
+from larscheck.definitions.digits import row_digits
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome
+from larsref import LarsPath
+
+
+class PathDefinition(Definition):
+    options: tuple[str, ...] = ("t",)
+    r_package = "lars"
+    cv_mode: Literal["step", "fraction"]  # how R's cv.lars names the same point on each fold's path
+    norm_can_fall = True  # if so, one value of ‖β‖₁ may name several points on the path
+
+    def readings(self, rows: Array, ncomp: int | None) -> list[Array]:
+        return [from_empty_model(rows)]
+
+    def check_rows(self, e: Evidence, t: float | None, complete: bool) -> list[Outcome]:
+        steps = self.check_steps(e, cut_short=t is not None)
+        if t is not None:
+            return [points.stops_at_norm(e, t), *steps]  # first, as a wrong stop spoils its step in other ways too
+        if complete:
+            return [*steps, points.ends_at_least_squares(e), points.leaves_nothing_to_fit(e)]
+        return steps
+
+    @abstractmethod
+    def check_steps(self, e: Evidence, cut_short: bool) -> list[Outcome]:
+        """The checks of each step. If `cut_short`, the last step may end before its knot."""
+
+    def is_unique(self, e: Evidence) -> bool:
+        """β follows from the fit Xβ if, at each knot, the tied columns are linearly independent."""
+        tied = e.top[0] - abs(e.c) <= THRESHOLD * e.c_unit
+        for row in np.unique(tied[:-1] & (e.lengths > 0), axis=0):
+            if np.linalg.matrix_rank(e.X[:, row] / e.lengths[row]) < row.sum():
+                return False
+        return True
+
+    def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float:
+        """Two right paths may have different knots, so they are also compared at equal λ."""
+        return row_digits(found, expected, unique, by_lambda=True)
+
+    def solve(self, X: Any, y: Any, *, normalize: bool, intercept: bool, digits: int | None, **options: Any) -> Any:
+        options.pop("ncomp", None)
+        return larsref.lars(X, y, self.name, normalize=normalize, intercept=intercept, digits=digits, **options)
+
+    def is_ordinary(self, X: Array, y: Array, fit: LarsPath) -> bool:
+        c = abs((y - fit.beta[:-1] @ X.T) @ X)
+        at_top = (c >= fit.lambda_[:-1, None] * (1 - 1e-9)).sum(axis=1)
+        return self.changes_singly(fit, at_top) and bool(fit.beta[-1].all())
+
+    def changes_singly(self, path: LarsPath, at_top: Array) -> bool:
+        """Whether just one thing happens at each knot. `at_top` counts the variables with |c_j| = Ĉ there."""
+        entered, _ = count_changes(path)
+        # With one change at a time, the top holds the active variables and at most one entrant.
+        return bool((entered == 1).all() and (at_top == path.df[:-1] + entered).all())
+
+
+def count_changes(path: LarsPath) -> tuple[Array, Array]:
+    """How many variables enter at the start of each step, and how many leave."""
+    entered, left = (np.array([len(action[side]) for action in path.actions]) for side in (0, 1))
+    return entered, left

@@ -1,0 +1,82 @@
+"""Principal component regression (PCR).
+
+With m components, a right β is least squares within the span of the first m right singular vectors of X, those
+with the greatest singular values. Past the rank of X it stays at the least squares β of smallest length.
+
+Row m of β is unique unless singular values m and m + 1 are equal. Then the data do not say which direction comes
+first, and every choice is right, though the fits differ. A direction is never unique in its sign.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from larscheck.definitions.components import (
+    ComponentDefinition,
+    Spectrum,
+    check_regression,
+    has_distinct_components,
+    norm,
+)
+from larscheck.definitions.definition import Counterpart
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larsref import ComponentFit
+
+PRINCIPAL = Property("principal", "Derived §2 β", "β is least squares on the first m principal directions")
+
+
+class Pcr(ComponentDefinition):
+    name = "pcr"
+    r_names = ("svdpc",)
+    counterparts = (Counterpart(name, "components", "svdpc", plotted=True),)
+
+    def readings(self, rows: Array, ncomp: int | None) -> list[Array]:
+        usual = super().readings(rows, ncomp)
+        if ncomp is None and len(rows) > 1 and not rows[0].any():
+            # That row of zeros may be a first component on which y has no weight.
+            return [*usual, np.vstack([rows[:1], rows])]
+        return usual
+
+    def check_components(self, e: Evidence, svd: Spectrum) -> list[Outcome]:
+        # An SVD rounds each column as it does the longest.
+        as_longest = replace(e, lengths=np.full(len(e.lengths), e.lengths.max()))
+        return [principal(e, svd), *check_regression(as_longest, svd)]
+
+    def is_unique(self, e: Evidence) -> bool:
+        return has_distinct_components(e.X)
+
+    def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
+        """A row is not fixed if it cuts between equal singular values."""
+        fixed, d = np.full(ncomp + 1, True), np.append(singular_values, 0)
+        # Below this gap, the rounding of the cut is more than the threshold leaves room for.
+        apart = (-np.diff(d) > d[:-1] / THRESHOLD)[:ncomp]
+        fixed[1 : len(apart) + 1] = apart
+        return fixed
+
+    def determinacy(self, fit: ComponentFit) -> Array:
+        """A direction fades into rounding with the gap between its singular value and the nearest other."""
+        d = fit.explained_variance**0.5
+        gaps = -np.diff(d, prepend=2 * d[0], append=0) / d[0]
+        weights: Array = np.minimum(gaps[:-1], gaps[1:])
+        return weights
+
+
+PCR = Pcr()
+
+
+def principal(e: Evidence, svd: Spectrum) -> Outcome:
+    """Each coordinate of β along a v_i is θ_i or 0, weighted by how far d_i is from the cut.
+
+    So where singular values are equal, and the directions are not unique, any choice passes.
+    """
+    U, d, Vt, rank, most = svd
+    b = e.beta[1:] @ Vt.T
+    m = np.minimum(np.arange(1, len(e.beta)), rank)[:, None]
+    shares = np.append(d / d[0], 0)
+    kept = np.arange(len(d)) < m
+    expected = np.where(kept, (e.y @ U) / d, 0)
+    gaps = np.where(kept, shares[:-1] - shares[m], shares[m - 1] - shares[:-1])
+    units = e.relative * (e.y_length / d[m - 1] + np.array([[norm(row)] for row in e.beta[1:]]).reshape(-1, 1))
+    slack = norm(e.lengths) / d[0]
+    known = (np.arange(1, len(e.beta))[:, None] <= rank) | (most <= rank)  # past that, d is too blurred
+    return PRINCIPAL.judge(known * abs(b - expected) * gaps / (units * slack), expected, b, 1)

@@ -1,0 +1,72 @@
+"""Partial least squares (PLS), with one response.
+
+With m components, a right β is least squares within the Krylov space: the span of Xᵀy, (XᵀX)Xᵀy, and so on up
+to m vectors. These are the iterates of conjugate gradients. Once the space stops growing, β has reached least
+squares and stays there.
+
+Every row of β is unique, whatever the rank of X. A component's direction is unique up to its sign and length.
+"""
+
+import numpy as np
+
+from larscheck.definitions.components import ComponentDefinition, Spectrum, check_regression, norm
+from larscheck.definitions.definition import Counterpart
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larsref import ComponentFit
+
+KRYLOV = Property("krylov", "Derived §3 z", "each component adds the direction φ_m = Xᵀ(y − ŷ) and no other")
+OPTIMAL = Property("optimal", "Derived §3 orthogonalise", "the φ_m are orthogonal")
+
+
+class Pls(ComponentDefinition):
+    name = "pls"
+    r_names = ("kernelpls", "widekernelpls", "simpls", "oscorespls")
+    counterparts = (
+        Counterpart("pls kernelpls", "components", "kernelpls", heading="kernelpls", plotted=True),
+        Counterpart("pls oscorespls", "components", "oscorespls", heading="oscorespls"),
+    )
+
+    def check_components(self, e: Evidence, svd: Spectrum) -> list[Outcome]:
+        return [krylov(e), optimal(e), *check_regression(e, svd)]
+
+    def is_unique(self, e: Evidence) -> bool:
+        return True
+
+    def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
+        return np.full(ncomp + 1, True)
+
+    def determinacy(self, fit: ComponentFit) -> Array:
+        """A direction fades into rounding with the size of φ_m."""
+        sizes = abs(fit.phi).max(axis=0)
+        weights: Array = np.minimum.accumulate(sizes / sizes[0])
+        return weights
+
+
+PLS = Pls()
+
+
+def krylov(e: Evidence) -> Outcome:
+    """Each move combines the current correlations and the move before, as in conjugate gradients."""
+    moves = np.diff(e.beta, axis=0, prepend=0)
+    ratios, strays = np.zeros(len(moves) - 1), np.zeros(len(moves) - 1)
+    for m in range(1, len(moves)):
+        basis = np.column_stack([e.c[m - 1], moves[m - 1]])
+        sizes = np.array([norm(column) or 1 for column in basis.T])
+        weights = np.linalg.lstsq(basis / sizes, moves[m], rcond=None)[0]
+        strays[m - 1] = norm(moves[m] - (basis / sizes) @ weights)
+        step, carry = abs(weights) / sizes
+        beta_unit = e.relative * norm(abs(e.beta[: m + 1]).max(axis=0))
+        c_unit = e.fit_unit[m, 0] * norm(e.lengths)
+        if norm(e.c[m - 1]) > THRESHOLD * c_unit:  # otherwise there is no direction left to follow
+            ratios[m - 1] = strays[m - 1] / (step * c_unit + (1 + carry) * beta_unit)
+    return KRYLOV.judge(ratios, 0, strays, 1)
+
+
+def optimal(e: Evidence) -> Outcome:
+    """The residual's correlations are orthogonal to all earlier ones, which span the Krylov space."""
+    top = abs(e.c[0]).max() or 1  # inner products of correlations could overflow
+    c = e.c / top
+    inner = np.tril(c @ c.T, -1)
+    spread = e.fit_unit / top * (abs(c) @ e.lengths)
+    noise = (e.fit_unit / top * norm(e.lengths)) ** 2
+    return OPTIMAL.judge(abs(inner) / (spread + spread.T + noise), 0, inner)
