@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from support import ROOT, case, printed_entry_time
@@ -70,6 +70,7 @@ def test_the_known_figures_on_rs_diabetes():
     assert [larsref.lars(x2.X, x2.y, method).steps for method in ("lar", "lasso")] == [64, 104]
 
 
+@seed(0)  # otherwise any edit to this test draws other designs
 @settings(max_examples=25)
 @given(st.sampled_from(["tall", "wide", "correlated"]).flatmap(strategies.continuous))
 def test_random_designs_against_live_r(design):
