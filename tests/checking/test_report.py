@@ -15,9 +15,9 @@ from support import ROOT, case, printed_entry_time
 import larsref
 from larscheck.cases import strategies
 from larscheck.conformance import datasets
-from larscheck.conformance.judging import Bench
 from larscheck.conformance.model import Report
 from larscheck.conformance.run import compare, compare_all
+from larscheck.conformance.study import Study
 from larscheck.conformance.witness import Live, Recorded, Recorder
 from larscheck.implementations import r
 from larsref.results import path
@@ -75,9 +75,9 @@ def test_the_known_figures_on_rs_diabetes():
 @given(st.sampled_from(["tall", "wide", "correlated"]).flatmap(strategies.continuous))
 def test_random_designs_against_live_r(design):
     X, y = design
-    bench = Bench(datasets.Dataset("random", "", X, y, tuple(f"x{j}" for j in range(X.shape[1]))), Live())
+    study = Study(datasets.Dataset("random", "", X, y, tuple(f"x{j}" for j in range(X.shape[1]))), Live())
     for method in datasets.METHODS:
-        comparison = compare(bench, method)
+        comparison = compare(study, method)
         assert comparison.ok, comparison
         if method in ("lar", "lasso") and len(y) > X.shape[1] + 1:
             assert comparison.finding == "agree", comparison
@@ -96,7 +96,7 @@ def test_the_misprinted_step_length_turns_the_report_red(command, monkeypatch):
 
 def test_a_figure_that_only_r_can_check_is_a_disagreement(monkeypatch):
     monkeypatch.setattr(path.LarsPath, "r2", property(lambda self: 1 - self.rss / self.rss[1]))
-    comparison = compare(Bench(raw_diabetes(), Live()), "lar")
+    comparison = compare(Study(raw_diabetes(), Live()), "lar")
     assert comparison.finding == "disagree"
     assert [q.name for q in comparison.quantities if not q.matches] == ["R²"]
 
@@ -104,7 +104,7 @@ def test_a_figure_that_only_r_can_check_is_a_disagreement(monkeypatch):
 def test_r_being_wrong_does_not_excuse_us(monkeypatch):
     monkeypatch.setattr(lar, "entry_time", printed_entry_time)
     (tiny,) = [data for data in datasets.shipped() if data.name == "tiny y"]
-    assert compare(Bench(tiny, Live()), "lasso").finding == "larsref is wrong"
+    assert compare(Study(tiny, Live()), "lasso").finding == "larsref is wrong"
 
 
 def test_the_recording_is_what_live_r_gives():

@@ -87,8 +87,8 @@ def report(
             sets = [datasets.from_frame(file.name if file else "diabetes", f"The response is {data[1].name}.", *data)]
         else:
             sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
-        result, benches = compare_all(sets, witness, advance)
-        page = conformance.as_html(result, benches)
+        result, studies = compare_all(sets, witness, advance)
+        page = conformance.as_html(result, studies)
     write_whole(out / "report.json", result.model_dump_json(indent=1) + "\n")
     write_whole(out / "report.html", page)
     print(conformance.as_text(result), f"\nOpen {printable(str((out / 'report.html').resolve()))}", sep="\n")

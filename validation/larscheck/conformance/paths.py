@@ -5,8 +5,11 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.judging import Bench, no_result, side, unanswered
+from larscheck.conformance.findings import conclude, no_result, side
+from larscheck.conformance.folds import excuse_by_folds
 from larscheck.conformance.model import Comparison, Quantity, Side
+from larscheck.conformance.quantities import compared, match, unanswered
+from larscheck.conformance.study import Study
 from larscheck.definitions.digits import MOST, digits
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array
 from larscheck.definitions.paths import PathDefinition
@@ -21,8 +24,8 @@ FOLDS = 5
 GIVEN_SIGMA2 = 2.5
 
 
-def compare_path(bench: Bench, method: str) -> Comparison:
-    data, path, truth = bench.data, bench.fit(method), bench.truth(method)
+def compare_path(study: Study, method: str) -> Comparison:
+    data, path, truth = study.data, study.fits.fit(method), study.fits.truth(method)
     mine = data.evidence(path.beta)
     definition = DEFINITIONS[method]
     assert isinstance(definition, PathDefinition)
@@ -37,26 +40,26 @@ def compare_path(bench: Bench, method: str) -> Comparison:
 
     ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
     arguments = {"type": method, "normalize": not data.hard, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
-    reply = bench.ask("lars_path", **arguments)
+    reply = study.ask_r("lars_path", **arguments)
     R = reply.value
     if failed := no_result(reply, R and R["beta"]):
-        return bench.conclude(method, ours, failed, [])
-    bench.r_betas[method], bench.r_cp[method] = R["beta"], R["cp"]
+        return conclude(data, method, ours, failed, [])
+    study.r_betas[method], study.r_cp[method] = R["beta"], R["cp"]
     theirs = judged(R["beta"], [R["lambda"][: len(R["beta"])], R["rss"], R["df"], R["cp"]], reply)
 
     agreement = definition.digits(data.evidence(R["beta"]), mine, unique)
-    quantities = [bench.compared("β along the path" if unique else "the fit along the path", agreement)]
+    quantities = [compared(data, "β along the path" if unique else "the fit along the path", agreement)]
     same_knots = _actions(R) == [_numbered(path, action) for action in path.actions]
-    quantities += _at_knots(bench, path, R, same_knots, unique)
+    quantities += _at_knots(study, path, R, same_knots, unique)
     if not data.hard and unique:
-        quantities += _modes(bench, path, same_knots) + _cross_validation(bench, path)
-    return bench.conclude(method, ours, theirs, quantities)
+        quantities += _modes(study, path, same_knots) + _cross_validation(study, path)
+    return conclude(data, method, ours, theirs, quantities)
 
 
-def compare_stop(bench: Bench) -> Comparison:
+def compare_stop(study: Study) -> Comparison:
     """Efron 5.17 inside our loop, against R's interpolation of its finished lasso path."""
-    data, whole, truth = bench.data, bench.fit("lasso"), bench.truth("lasso")
-    reply = bench.ask("lars_modes", type="lasso", new_rows=data.new_rows)
+    data, whole, truth = study.data, study.fits.fit("lasso"), study.fits.truth("lasso")
+    reply = study.ask_r("lars_modes", type="lasso", new_rows=data.new_rows)
     R = reply.value and reply.value["norm"]
     bounds = R["s"] if R and np.isfinite(R["s"]).all() else whole.norm[-1] * np.array([0.1, 0.5, 0.9])
     stopped = [larsref.lars(data.X, data.y, t=t) for t in bounds]
@@ -71,20 +74,20 @@ def compare_stop(bench: Bench) -> Comparison:
         correct = truth and agreement(np.array([beta[-1] for beta in paths]), truth.coef(bounds, "norm"))
         return side(max(verdicts, key=lambda verdict: verdict.ratio), correct, reply)
 
-    ours, knots = judged([path.beta for path in stopped]), bench.r_betas.get("lasso")
+    ours, knots = judged([path.beta for path in stopped]), study.r_betas.get("lasso")
     if failed := no_result(reply, R["coef"] if R and knots is not None else None):
-        return bench.conclude("L1 stop", ours, failed, [])
+        return conclude(data, "L1 stop", ours, failed, [])
     assert knots is not None
     norms = abs(knots) @ whole.x_scale
     theirs = judged([np.vstack([knots[norms < t], end]) for t, end in zip(bounds, R["coef"], strict=True)], reply)
     predictions = np.column_stack([path.predict(data.new_rows, path.steps) for path in stopped])
-    quantities = [bench.compared(f"β at {len(bounds)} bounds t", agreement(R["coef"], ends))]
-    return bench.conclude(
-        "L1 stop", ours, theirs, [*quantities, bench.match("predictions", R["predictions"], predictions)]
+    quantities = [compared(data, f"β at {len(bounds)} bounds t", agreement(R["coef"], ends))]
+    return conclude(
+        data, "L1 stop", ours, theirs, [*quantities, match(data, "predictions", R["predictions"], predictions)]
     )
 
 
-def _at_knots(bench: Bench, path: LarsPath, R: Any, same_knots: bool, unique: bool) -> list[Quantity]:
+def _at_knots(study: Study, path: LarsPath, R: Any, same_knots: bool, unique: bool) -> list[Quantity]:
     pairs: dict[str, tuple[Any, Any]] = {
         "λ": (R["lambda"], path.lambda_[:-1]),
         "RSS": (R["rss"], path.rss),
@@ -93,27 +96,30 @@ def _at_knots(bench: Bench, path: LarsPath, R: Any, same_knots: bool, unique: bo
         "Cp": (R["cp"], path.cp),
         "Cp with a given σ²": (R["summary_cp"], path.summary(GIVEN_SIGMA2)["cp"]),
         "arc length": (R["arc_length"], path.arc_length),
-        "predictions": (R["predictions"], path.predict(bench.data.new_rows)),
+        "predictions": (R["predictions"], path.predict(study.data.new_rows)),
     }
     if same_knots:
         pairs["entry order"] = (R["entry"], path.entry)
-        return [bench.compared("actions", MOST), *(bench.match(name, *pair) for name, pair in pairs.items())]
+        return [
+            compared(study.data, "actions", MOST),
+            *(match(study.data, name, *pair) for name, pair in pairs.items()),
+        ]
     if len(R["beta"]) == len(path.beta) and not unique:  # the same knots, by other columns
         del pairs["predictions"]
         return [
             Quantity(name="actions", note="not unique"),
-            *(bench.match(name, *pair) for name, pair in pairs.items()),
+            *(match(study.data, name, *pair) for name, pair in pairs.items()),
         ]
     note = f"R takes {len(R['beta']) - 1} steps and larsref {path.steps}, so the paths are compared at equal λ"
     last = [
-        bench.match(f"final {name}", pairs[name][0][-1:], pairs[name][1][-1:], pairs[name][1].max())
+        match(study.data, f"final {name}", pairs[name][0][-1:], pairs[name][1][-1:], pairs[name][1].max())
         for name in ("RSS", "R²")
     ]
     return [Quantity(name="actions, and the figures at each knot", note=note), *last]
 
 
-def _modes(bench: Bench, path: LarsPath, same_knots: bool) -> list[Quantity]:
-    reply = bench.ask("lars_modes", type=path.method, new_rows=bench.data.new_rows)
+def _modes(study: Study, path: LarsPath, same_knots: bool) -> list[Quantity]:
+    reply = study.ask_r("lars_modes", type=path.method, new_rows=study.data.new_rows)
     if reply.error:
         return unanswered(["coef and predict between the knots"], reply)
     fractions = _fractions(path)
@@ -127,8 +133,8 @@ def _modes(bench: Bench, path: LarsPath, same_knots: bool) -> list[Quantity]:
             quantities.append(Quantity(name=name, note="no s names the same single point on both paths"))
             continue
         coef = digits(R["coef"][clear] * path.x_scale, path.coef(s[clear], mode) * path.x_scale)
-        predicted = digits(R["predictions"][:, clear], path.predict(bench.data.new_rows, s[clear], mode))
-        quantities.append(bench.compared(name, min(coef, predicted)))
+        predicted = digits(R["predictions"][:, clear], path.predict(study.data.new_rows, s[clear], mode))
+        quantities.append(compared(study.data, name, min(coef, predicted)))
     return quantities
 
 
@@ -148,12 +154,12 @@ def _names_one_point(values: Array, s: Array) -> Array:
     return clear
 
 
-def _cross_validation(bench: Bench, path: LarsPath) -> list[Quantity]:
-    data, names = bench.data, ["cross-validated error", "its standard error"]
+def _cross_validation(study: Study, path: LarsPath) -> list[Quantity]:
+    data, names = study.data, ["cross-validated error", "its standard error"]
     by_step = path.method in ("lar", "stepwise")
     steps = min(path.steps, len(data.y) * (FOLDS - 1) // FOLDS - 2)
     mode, s = ("step", np.arange(max(steps, 1) + 1.0)) if by_step else ("fraction", np.arange(21) / 20)
-    reply = bench.ask("lars_cv", type=path.method, K=min(FOLDS, len(data.y)), mode=mode, index=s + by_step)
+    reply = study.ask_r("lars_cv", type=path.method, K=min(FOLDS, len(data.y)), mode=mode, index=s + by_step)
     if reply.error:
         return unanswered(names, reply)
     R = reply.value
@@ -163,16 +169,16 @@ def _cross_validation(bench: Bench, path: LarsPath) -> list[Quantity]:
         for rows in (R["labels"] != label for label in np.unique(R["labels"])):
             clear &= _names_one_point(_fractions(larsref.lars(data.X[rows], data.y[rows], path.method)), s) | (s == 0)
     quantities = [
-        bench.match(name, theirs[clear], mine[clear], ours.error.max())
+        match(data, name, theirs[clear], mine[clear], ours.error.max())
         for name, theirs, mine in zip(names, (R["error"], R["se"]), (ours.error, ours.se), strict=True)
     ]
     if not clear.all():
         quantities[0].note = f"at the {clear.sum()} of {len(s)} fractions that name one point in every fold"
 
     def r_beta(X: Array, y: Array) -> Reply:
-        return bench.ask("lars_beta", X=X, y=y, type=path.method, **data.options)
+        return study.ask_r("lars_beta", X=X, y=y, type=path.method, **data.options)
 
-    return bench.excuse_by_folds(quantities, data.X, R["labels"], path.method, r_beta)
+    return excuse_by_folds(data, quantities, data.X, R["labels"], path.method, r_beta)
 
 
 def _actions(R: Any) -> list[set[int]]:

@@ -12,9 +12,10 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from larscheck.conformance.components import compare_components
 from larscheck.conformance.datasets import Dataset
-from larscheck.conformance.judging import Bench
+from larscheck.conformance.findings import conclude
 from larscheck.conformance.model import Comparison, DatasetInfo, Report, Side
 from larscheck.conformance.paths import compare_path, compare_stop
+from larscheck.conformance.study import Study
 from larscheck.conformance.witness import Witness
 
 MAX_CELLS = 2_000_000  # R refits everything dozens of times
@@ -22,20 +23,20 @@ MAX_CELLS = 2_000_000  # R refits everything dozens of times
 
 def compare_all(
     datasets: list[Dataset], r: Witness, progress: Callable[[int, int], None] = lambda done, total: None
-) -> tuple[Report, list[Bench]]:
+) -> tuple[Report, list[Study]]:
     for data in datasets:
         if data.X.size > MAX_CELLS or len(data.y) < 3:
             n, p = data.X.shape
             raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
-    benches, comparisons = [Bench(data, r) for data in datasets], []
-    work = [(bench, method) for bench in benches for method in bench.data.methods]
+    studies, comparisons = [Study(data, r) for data in datasets], []
+    work = [(study, method) for study in studies for method in study.data.methods]
     # R has no BLAS in common with NumPy, and the threads of the two would stall each other.
     with threadpool_limits(1), ProcessPoolExecutor(1, get_context("spawn")) as pool:
         try:
-            for bench in benches:
-                bench.start_arbiter(pool)
-            for bench, method in work:
-                comparisons.append(compare(bench, method))
+            for study in studies:
+                study.fits.start_arbiter(pool, [label.split()[0] for label in study.data.methods if label != "L1 stop"])
+            for study, method in work:
+                comparisons.append(compare(study, method))
                 progress(len(comparisons), len(work))
         finally:
             pool.shutdown(cancel_futures=True)
@@ -48,18 +49,18 @@ def compare_all(
         datasets=list(map(_described, datasets)),
         comparisons=comparisons,
     )
-    return report, benches
+    return report, studies
 
 
-def compare(bench: Bench, method: str) -> Comparison:
+def compare(study: Study, method: str) -> Comparison:
     try:
         with np.errstate(all="ignore"):  # R's results may hold anything
             if method == "L1 stop":
-                return compare_stop(bench)
-            return (compare_components if method.startswith(("pls", "pcr")) else compare_path)(bench, method)
+                return compare_stop(study)
+            return (compare_components if method.startswith(("pls", "pcr")) else compare_path)(study, method)
     except (ValueError, ArithmeticError) as error:  # a broken reference must turn the report red, not end it
         ours = Side(meets_definition=False, evidence=f"the comparison stopped: {error}")
-        return bench.conclude(method, ours, Side(meets_definition=None), [])
+        return conclude(study.data, method, ours, Side(meets_definition=None), [])
 
 
 def _described(data: Dataset) -> DatasetInfo:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from larscheck.conformance.judging import Bench
 from larscheck.conformance.model import Comparison, Report
+from larscheck.conformance.study import Study
 from larscheck.report.text import render, table
 from larsref.output import printable
 
@@ -34,8 +34,8 @@ def as_text(report: Report) -> str:
     return "\n".join(map(printable, lines))
 
 
-def as_html(report: Report, benches: list[Bench]) -> str:
+def as_html(report: Report, studies: list[Study]) -> str:
     from larscheck.report.pictures import pictures
 
-    drawn = {bench.data.name: pictures(bench, report.r_results, all_methods=bench is benches[0]) for bench in benches}
+    drawn = {study.data.name: pictures(study, report.r_results, all_methods=study is studies[0]) for study in studies}
     return render("report.html.j2", report=report, pictures=drawn, cell=cell, short=SHORT)

@@ -11,35 +11,35 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from larscheck.conformance.judging import Bench
+from larscheck.conformance.study import Study
 from larsref import plots
 
 R_STYLE = {"color": "#d3d3d3", "linewidth": 4.5, "zorder": 0}
 
 
-def pictures(bench: Bench, source: str, all_methods: bool) -> list[tuple[str, str]]:
+def pictures(study: Study, source: str, all_methods: bool) -> list[tuple[str, str]]:
     """Captions and data URLs."""
     r_name = "R" if source == "live" else "R, recorded"
     wanted: dict[str, Callable[[Axes], object]] = {}
-    for label in bench.r_betas:
-        if label in ("lar", "lasso") or (bench.data.hard and label == "forward.stagewise"):
-            wanted[f"The {label} path, over R's"] = partial(_overlay, bench, label, r_name)
-    if not bench.data.hard and "lar" in bench.r_betas:
-        lar = bench.fit("lar")
+    for label in study.r_betas:
+        if label in ("lar", "lasso") or (study.data.hard and label == "forward.stagewise"):
+            wanted[f"The {label} path, over R's"] = partial(_overlay, study, label, r_name)
+    if not study.data.hard and "lar" in study.r_betas:
+        lar = study.fits.fit("lar")
         if not lar.cp_undefined:
-            wanted["Cp along the LAR path"] = partial(_cp, bench, r_name)
-        wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, bench.data.X, bench.data.y)
+            wanted["Cp along the LAR path"] = partial(_cp, study, r_name)
+        wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, study.data.X, study.data.y)
     for label in ("pls kernelpls", "pcr") if all_methods else ():
-        if label in bench.r_betas:
-            wanted[f"{label[:3].upper()} coefficients, over R's"] = partial(_overlay, bench, label, r_name)
+        if label in study.r_betas:
+            wanted[f"{label[:3].upper()} coefficients, over R's"] = partial(_overlay, study, label, r_name)
     return [(caption, _data_url(draw)) for caption, draw in wanted.items()]
 
 
-def _overlay(bench: Bench, label: str, r_name: str, ax: Axes) -> None:
-    fit, beta = bench.fit(label.split()[0]), bench.r_betas[label]
-    if bench.data.hard:  # equal steps need not be the same point, but equal λ is
+def _overlay(study: Study, label: str, r_name: str, ax: Axes) -> None:
+    fit, beta = study.fits.fit(label.split()[0]), study.r_betas[label]
+    if study.data.hard:  # equal steps need not be the same point, but equal λ is
         fit.plot("lambda", ax=ax)
-        x = bench.data.evidence(beta).top[0][:, 0]
+        x = study.data.evidence(beta).top[0][:, 0]
     else:
         fit.plot(*(["step"] if label in ("lar", "lasso") else []), ax=ax)
         x = np.arange(len(beta))
@@ -50,9 +50,9 @@ def _overlay(bench: Bench, label: str, r_name: str, ax: Axes) -> None:
     _legend(ax, r_name)
 
 
-def _cp(bench: Bench, r_name: str, ax: Axes) -> None:
-    plots.plot_cp(bench.fit("lar"), ax)
-    ax.plot(bench.r_cp["lar"], **R_STYLE)  # type: ignore[arg-type]
+def _cp(study: Study, r_name: str, ax: Axes) -> None:
+    plots.plot_cp(study.fits.fit("lar"), ax)
+    ax.plot(study.r_cp["lar"], **R_STYLE)  # type: ignore[arg-type]
     _legend(ax, r_name)
 
 
