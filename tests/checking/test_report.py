@@ -76,7 +76,7 @@ def test_the_known_figures_on_rs_diabetes():
 def test_random_designs_against_live_r(design):
     X, y = design
     study = Study(datasets.Dataset("random", "", X, y, tuple(f"x{j}" for j in range(X.shape[1]))), Live())
-    for method in datasets.METHODS:
+    for method in study.data.labels:
         comparison = compare(study, method)
         assert comparison.ok, comparison
         if method in ("lar", "lasso") and len(y) > X.shape[1] + 1:

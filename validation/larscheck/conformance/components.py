@@ -1,4 +1,4 @@
-"""larsref.pls and larsref.pcr against R's pls."""
+"""The methods that build components, against R's pls."""
 
 from typing import Any
 
@@ -11,9 +11,9 @@ from larscheck.conformance.model import Comparison, Quantity, Side
 from larscheck.conformance.quantities import compared, match, unanswered
 from larscheck.conformance.study import Study
 from larscheck.definitions.components import ComponentDefinition, orthogonal_scores
+from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.digits import digits, row_digits
 from larscheck.definitions.evidence import Array
-from larscheck.definitions.registry import DEFINITIONS
 from larscheck.definitions.verify import Verdict
 from larscheck.implementations.r import Reply
 from larsref import ComponentFit
@@ -22,13 +22,9 @@ FOLDS, CV_COMPONENTS = 5, 10
 LOO_CELLS = 30_000  # leave-one-out refits n times
 
 
-def compare_components(study: Study, label: str) -> Comparison:
-    """`label` is "pcr", or "pls" and the name of R's algorithm."""
-    method, algorithm = [*label.split(), "svdpc"][:2]
-    data = study.data
+def compare_components(study: Study, definition: ComponentDefinition, counterpart: Counterpart) -> Comparison:
+    data, method, label, algorithm = study.data, definition.name, counterpart.label, counterpart.r_name
     ncomp, fit, truth = data.ncomp, study.fits.fit(method), study.fits.truth(method)
-    definition = DEFINITIONS[method]
-    assert isinstance(definition, ComponentDefinition)
     fixed = definition.fixed_rows(data.singular_values, ncomp)
 
     def judged(beta: Array, reply: Reply | None = None) -> Side:

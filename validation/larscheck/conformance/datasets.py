@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 import larsref
+from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
 from larscheck.implementations import r
 from larsref.inputs import Data
 
-METHODS = ("lar", "lasso", "L1 stop", "forward.stagewise", "stepwise", "pls kernelpls", "pls oscorespls", "pcr")
 MOST_COMPONENTS = 64
 FROM_R = {
     "diabetes$x": "The diabetes data of Efron et al., standardised, from R's lars.",
@@ -21,7 +21,7 @@ FROM_R = {
     "gasoline": "Octane on near-infrared spectra, from R's pls. More columns than rows.",
 }
 BASE = "1 2 0 1; 0 1 3 2; 3 1 1 7; 2 5 2 3; 1 1 0 0; 4 0 2 5"
-# Name, method, what it shows, and the rows of [X y].
+# Name, comparison, what it shows, and the rows of [X y].
 HARD = [
     ("three-way tie", "lasso", "Three variables tie and only two may enter.", "1 0 0 2; 0 1 2 2; 0 0 0 1; 2 2 1 1"),
     ("double drop", "lasso", "Two coefficients reach 0 at once.", "2 3 3 2; 3 3 0 0; 2 2 1 3; 1 0 1 3"),
@@ -43,7 +43,7 @@ class Dataset:
     X: Array
     y: Array
     names: tuple[str, ...]
-    methods: tuple[str, ...] = METHODS
+    labels: tuple[str, ...] = tuple(COUNTERPARTS)  # of the comparisons to make
     hard: bool = False
 
     @property
@@ -92,10 +92,10 @@ def from_r(name: str) -> Dataset:
 
 def shipped() -> list[Dataset]:
     sets = [from_frame("diabetes, raw", "The copy that ships with larsref.", *larsref.datasets.diabetes())]
-    for name, method, about, text in HARD:
+    for name, label, about, text in HARD:
         table = np.array([row.split() for row in text.split(";")], dtype=float)
         names = tuple(f"x{j}" for j in range(1, table.shape[1]))
-        sets.append(Dataset(name, about, table[:, :-1], table[:, -1], names, (method,), hard=True))
+        sets.append(Dataset(name, about, table[:, :-1], table[:, -1], names, (label,), hard=True))
     return sets
 
 

@@ -10,10 +10,10 @@ from larscheck.conformance.folds import excuse_by_folds
 from larscheck.conformance.model import Comparison, Quantity, Side
 from larscheck.conformance.quantities import compared, match, unanswered
 from larscheck.conformance.study import Study
+from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.digits import MOST, digits
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array
 from larscheck.definitions.paths import PathDefinition
-from larscheck.definitions.registry import DEFINITIONS
 from larscheck.definitions.steps import check_statistics
 from larscheck.definitions.verify import Verdict, verify
 from larscheck.implementations.r import Reply
@@ -24,11 +24,10 @@ FOLDS = 5
 GIVEN_SIGMA2 = 2.5
 
 
-def compare_path(study: Study, method: str) -> Comparison:
+def compare_path(study: Study, definition: PathDefinition, counterpart: Counterpart) -> Comparison:
+    method, label, r_type = definition.name, counterpart.label, counterpart.r_name
     data, path, truth = study.data, study.fits.fit(method), study.fits.truth(method)
     mine = data.evidence(path.beta)
-    definition = DEFINITIONS[method]
-    assert isinstance(definition, PathDefinition)
     unique = definition.is_unique(mine)
 
     def judged(beta: Array, figures: list[Array], reply: Reply | None = None) -> Side:
@@ -39,12 +38,12 @@ def compare_path(study: Study, method: str) -> Comparison:
         return side(verdict, truth and definition.digits(e, data.evidence(truth.beta), unique), reply)
 
     ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
-    arguments = {"type": method, "normalize": not data.hard, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
+    arguments = {"type": r_type, "normalize": not data.hard, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
     reply = study.ask_r("lars_path", **arguments)
     R = reply.value
     if failed := no_result(reply, R and R["beta"]):
-        return conclude(data, method, ours, failed, [])
-    study.r_betas[method], study.r_cp[method] = R["beta"], R["cp"]
+        return conclude(data, label, ours, failed, [])
+    study.r_betas[label], study.r_cp[label] = R["beta"], R["cp"]
     theirs = judged(R["beta"], [R["lambda"][: len(R["beta"])], R["rss"], R["df"], R["cp"]], reply)
 
     agreement = definition.digits(data.evidence(R["beta"]), mine, unique)
@@ -52,39 +51,41 @@ def compare_path(study: Study, method: str) -> Comparison:
     same_knots = _actions(R) == [_numbered(path, action) for action in path.actions]
     quantities += _at_knots(study, path, R, same_knots, unique)
     if not data.hard and unique:
-        quantities += _modes(study, path, same_knots) + _cross_validation(study, path)
-    return conclude(data, method, ours, theirs, quantities)
+        quantities += _modes(study, r_type, path, same_knots) + _cross_validation(study, definition, r_type, path)
+    return conclude(data, label, ours, theirs, quantities)
 
 
-def compare_stop(study: Study) -> Comparison:
-    """Efron 5.17 inside our loop, against R's interpolation of its finished lasso path."""
-    data, whole, truth = study.data, study.fits.fit("lasso"), study.fits.truth("lasso")
-    reply = study.ask_r("lars_modes", type="lasso", new_rows=data.new_rows)
+def compare_stop(study: Study, definition: PathDefinition, counterpart: Counterpart) -> Comparison:
+    """Efron 5.17 inside our loop, against R's interpolation of its finished path, which was compared before."""
+    method, label = definition.name, counterpart.label
+    data, whole, truth = study.data, study.fits.fit(method), study.fits.truth(method)
+    reply = study.ask_r("lars_modes", type=counterpart.r_name, new_rows=data.new_rows)
     R = reply.value and reply.value["norm"]
     bounds = R["s"] if R and np.isfinite(R["s"]).all() else whole.norm[-1] * np.array([0.1, 0.5, 0.9])
-    stopped = [larsref.lars(data.X, data.y, t=t) for t in bounds]
+    stopped = [larsref.lars(data.X, data.y, method, t=t) for t in bounds]
     ends = np.array([path.beta[-1] for path in stopped])
-    weights = whole.x_scale if DEFINITIONS["lasso"].is_unique(data.evidence(whole.beta)) else None
+    weights = whole.x_scale if definition.is_unique(data.evidence(whole.beta)) else None
 
     def agreement(beta: Array, other: Array) -> float:
         return digits(*(b * weights if weights is not None else b @ (data.X - whole.x_mean).T for b in (beta, other)))
 
     def judged(paths: list[Array], reply: Reply | None = None) -> Side:
-        verdicts = [verify(data.X, data.y, beta, t=t, **data.options) for beta, t in zip(paths, bounds, strict=True)]
+        verdicts = [
+            verify(data.X, data.y, beta, method, t=t, **data.options) for beta, t in zip(paths, bounds, strict=True)
+        ]
         correct = truth and agreement(np.array([beta[-1] for beta in paths]), truth.coef(bounds, "norm"))
         return side(max(verdicts, key=lambda verdict: verdict.ratio), correct, reply)
 
-    ours, knots = judged([path.beta for path in stopped]), study.r_betas.get("lasso")
+    ours, knots = judged([path.beta for path in stopped]), study.r_betas.get(method)
     if failed := no_result(reply, R["coef"] if R and knots is not None else None):
-        return conclude(data, "L1 stop", ours, failed, [])
+        return conclude(data, label, ours, failed, [])
     assert knots is not None
     norms = abs(knots) @ whole.x_scale
     theirs = judged([np.vstack([knots[norms < t], end]) for t, end in zip(bounds, R["coef"], strict=True)], reply)
     predictions = np.column_stack([path.predict(data.new_rows, path.steps) for path in stopped])
     quantities = [compared(data, f"β at {len(bounds)} bounds t", agreement(R["coef"], ends))]
-    return conclude(
-        data, "L1 stop", ours, theirs, [*quantities, match(data, "predictions", R["predictions"], predictions)]
-    )
+    quantities.append(match(data, "predictions", R["predictions"], predictions))
+    return conclude(data, label, ours, theirs, quantities)
 
 
 def _at_knots(study: Study, path: LarsPath, R: Any, same_knots: bool, unique: bool) -> list[Quantity]:
@@ -118,8 +119,8 @@ def _at_knots(study: Study, path: LarsPath, R: Any, same_knots: bool, unique: bo
     return [Quantity(name="actions, and the figures at each knot", note=note), *last]
 
 
-def _modes(study: Study, path: LarsPath, same_knots: bool) -> list[Quantity]:
-    reply = study.ask_r("lars_modes", type=path.method, new_rows=study.data.new_rows)
+def _modes(study: Study, r_type: str, path: LarsPath, same_knots: bool) -> list[Quantity]:
+    reply = study.ask_r("lars_modes", type=r_type, new_rows=study.data.new_rows)
     if reply.error:
         return unanswered(["coef and predict between the knots"], reply)
     fractions = _fractions(path)
@@ -154,18 +155,18 @@ def _names_one_point(values: Array, s: Array) -> Array:
     return clear
 
 
-def _cross_validation(study: Study, path: LarsPath) -> list[Quantity]:
+def _cross_validation(study: Study, definition: PathDefinition, r_type: str, path: LarsPath) -> list[Quantity]:
     data, names = study.data, ["cross-validated error", "its standard error"]
-    by_step = path.method in ("lar", "stepwise")
+    mode, by_step = definition.cv_mode, definition.cv_mode == "step"
     steps = min(path.steps, len(data.y) * (FOLDS - 1) // FOLDS - 2)
-    mode, s = ("step", np.arange(max(steps, 1) + 1.0)) if by_step else ("fraction", np.arange(21) / 20)
-    reply = study.ask_r("lars_cv", type=path.method, K=min(FOLDS, len(data.y)), mode=mode, index=s + by_step)
+    s = np.arange(max(steps, 1) + 1.0) if by_step else np.arange(21) / 20
+    reply = study.ask_r("lars_cv", type=r_type, K=min(FOLDS, len(data.y)), mode=mode, index=s + by_step)
     if reply.error:
         return unanswered(names, reply)
     R = reply.value
     ours = larsref.cv(data.X, data.y, path.method, folds=R["labels"], s=s, mode=mode)
     clear = np.full(len(s), True)
-    if path.method == "forward.stagewise":  # its norm can fall, and R then takes any point with that norm
+    if not by_step and definition.norm_can_fall:  # R then takes any point with that norm
         for rows in (R["labels"] != label for label in np.unique(R["labels"])):
             clear &= _names_one_point(_fractions(larsref.lars(data.X[rows], data.y[rows], path.method)), s) | (s == 0)
     quantities = [
@@ -176,7 +177,7 @@ def _cross_validation(study: Study, path: LarsPath) -> list[Quantity]:
         quantities[0].note = f"at the {clear.sum()} of {len(s)} fractions that name one point in every fold"
 
     def r_beta(X: Array, y: Array) -> Reply:
-        return study.ask_r("lars_beta", X=X, y=y, type=path.method, **data.options)
+        return study.ask_r("lars_beta", X=X, y=y, type=r_type, **data.options)
 
     return excuse_by_folds(data, quantities, data.X, R["labels"], path.method, r_beta)
 

@@ -6,19 +6,28 @@ from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
 from importlib.metadata import version
 from multiprocessing import get_context
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from larscheck.conformance.components import compare_components
+from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF
 from larscheck.conformance.datasets import Dataset
 from larscheck.conformance.findings import conclude
 from larscheck.conformance.model import Comparison, DatasetInfo, Report, Side
 from larscheck.conformance.paths import compare_path, compare_stop
 from larscheck.conformance.study import Study
 from larscheck.conformance.witness import Witness
+from larscheck.definitions.definition import Counterpart
 
 MAX_CELLS = 2_000_000  # R refits everything dozens of times
+# Each takes the definition of its own family of methods.
+COMPARE: dict[str, Callable[[Study, Any, Counterpart], Comparison]] = {
+    "path": compare_path,
+    "stop": compare_stop,
+    "components": compare_components,
+}
 
 
 def compare_all(
@@ -29,14 +38,14 @@ def compare_all(
             n, p = data.X.shape
             raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
     studies, comparisons = [Study(data, r) for data in datasets], []
-    work = [(study, method) for study in studies for method in study.data.methods]
+    work = [(study, label) for study in studies for label in study.data.labels]
     # R has no BLAS in common with NumPy, and the threads of the two would stall each other.
     with threadpool_limits(1), ProcessPoolExecutor(1, get_context("spawn")) as pool:
         try:
             for study in studies:
-                study.fits.start_arbiter(pool, [label.split()[0] for label in study.data.methods if label != "L1 stop"])
-            for study, method in work:
-                comparisons.append(compare(study, method))
+                study.fits.start_arbiter(pool, [DEFINITION_OF[label].name for label in study.data.labels])
+            for study, label in work:
+                comparisons.append(compare(study, label))
                 progress(len(comparisons), len(work))
         finally:
             pool.shutdown(cancel_futures=True)
@@ -52,15 +61,14 @@ def compare_all(
     return report, studies
 
 
-def compare(study: Study, method: str) -> Comparison:
+def compare(study: Study, label: str) -> Comparison:
+    counterpart = COUNTERPARTS[label]
     try:
         with np.errstate(all="ignore"):  # R's results may hold anything
-            if method == "L1 stop":
-                return compare_stop(study)
-            return (compare_components if method.startswith(("pls", "pcr")) else compare_path)(study, method)
+            return COMPARE[counterpart.compares](study, DEFINITION_OF[label], counterpart)
     except (ValueError, ArithmeticError) as error:  # a broken reference must turn the report red, not end it
         ours = Side(meets_definition=False, evidence=f"the comparison stopped: {error}")
-        return conclude(study.data, method, ours, Side(meets_definition=None), [])
+        return conclude(study.data, label, ours, Side(meets_definition=None), [])
 
 
 def _described(data: Dataset) -> DatasetInfo:

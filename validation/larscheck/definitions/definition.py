@@ -14,7 +14,7 @@ from larscheck.definitions.evidence import Array, Evidence, Outcome
 class Counterpart:
     """Something in R that the report compares a method with. Each is a column of the report's table."""
 
-    label: str
+    label: str  # for a whole path, the name of the method
     compares: Literal["path", "stop", "components"]
     r_name: str  # the `type` of R's lars, or the `method` of R's mvr
     heading: str | None = None  # for the column, if the label is too long

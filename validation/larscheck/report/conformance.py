@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.conformance.model import Comparison, Report
 from larscheck.conformance.study import Study
 from larscheck.report.text import render, table
 from larsref.output import printable
 
-SHORT = {"forward.stagewise": "stagewise", "pls kernelpls": "kernelpls", "pls oscorespls": "oscorespls"}
+SHORT = {label: counterpart.heading or label for label, counterpart in COUNTERPARTS.items()}
 
 
 def cell(comparison: Comparison) -> str:

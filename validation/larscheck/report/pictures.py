@@ -11,7 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF
 from larscheck.conformance.study import Study
+from larscheck.definitions.definition import Counterpart
+from larscheck.definitions.lar import LAR
 from larsref import plots
 
 R_STYLE = {"color": "#d3d3d3", "linewidth": 4.5, "zorder": 0}
@@ -20,28 +23,31 @@ R_STYLE = {"color": "#d3d3d3", "linewidth": 4.5, "zorder": 0}
 def pictures(study: Study, source: str, all_methods: bool) -> list[tuple[str, str]]:
     """Captions and data URLs."""
     r_name = "R" if source == "live" else "R, recorded"
+    data = study.data
     wanted: dict[str, Callable[[Axes], object]] = {}
-    for label in study.r_betas:
-        if label in ("lar", "lasso") or (study.data.hard and label == "forward.stagewise"):
-            wanted[f"The {label} path, over R's"] = partial(_overlay, study, label, r_name)
-    if not study.data.hard and "lar" in study.r_betas:
-        lar = study.fits.fit("lar")
+    answered = [COUNTERPARTS[label] for label in study.r_betas]
+    for c in answered:
+        if c.compares == "path" and (c.plotted or data.hard):
+            wanted[f"The {c.label} path, over R's"] = partial(_overlay, study, c, r_name)
+    if not data.hard and LAR.name in study.r_betas:
+        lar = study.fits.fit(LAR.name)
         if not lar.cp_undefined:
             wanted["Cp along the LAR path"] = partial(_cp, study, r_name)
-        wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, study.data.X, study.data.y)
-    for label in ("pls kernelpls", "pcr") if all_methods else ():
-        if label in study.r_betas:
-            wanted[f"{label[:3].upper()} coefficients, over R's"] = partial(_overlay, study, label, r_name)
+        wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, data.X, data.y)
+    for c in answered:
+        if c.compares == "components" and c.plotted and all_methods:
+            name = DEFINITION_OF[c.label].name.upper()
+            wanted[f"{name} coefficients, over R's"] = partial(_overlay, study, c, r_name)
     return [(caption, _data_url(draw)) for caption, draw in wanted.items()]
 
 
-def _overlay(study: Study, label: str, r_name: str, ax: Axes) -> None:
-    fit, beta = study.fits.fit(label.split()[0]), study.r_betas[label]
+def _overlay(study: Study, counterpart: Counterpart, r_name: str, ax: Axes) -> None:
+    fit, beta = study.fits.fit(DEFINITION_OF[counterpart.label].name), study.r_betas[counterpart.label]
     if study.data.hard:  # equal steps need not be the same point, but equal λ is
         fit.plot("lambda", ax=ax)
         x = study.data.evidence(beta).top[0][:, 0]
     else:
-        fit.plot(*(["step"] if label in ("lar", "lasso") else []), ax=ax)
+        fit.plot(*(["step"] if counterpart.compares == "path" else []), ax=ax)
         x = np.arange(len(beta))
     low, high = ax.get_ylim()
     curves = (beta * fit.x_scale)[:, beta.any(axis=0)]
@@ -51,8 +57,8 @@ def _overlay(study: Study, label: str, r_name: str, ax: Axes) -> None:
 
 
 def _cp(study: Study, r_name: str, ax: Axes) -> None:
-    plots.plot_cp(study.fits.fit("lar"), ax)
-    ax.plot(study.r_cp["lar"], **R_STYLE)  # type: ignore[arg-type]
+    plots.plot_cp(study.fits.fit(LAR.name), ax)
+    ax.plot(study.r_cp[LAR.name], **R_STYLE)  # type: ignore[arg-type]
     _legend(ax, r_name)
 
 
