@@ -6,6 +6,7 @@ import numpy as np
 
 import larscheck
 import larsref
+from larscheck.cases.hard_inputs import hard_input
 
 ROOT = Path(__file__).parent.parent
 METHODS = ("lar", "lasso", "positive", "forward.stagewise", "stepwise", "pls", "pcr")
@@ -54,6 +55,13 @@ def printed_entry_time(C, c, k_A, a, positive):
 
 
 def case(name):
-    """X and y of a small input in tests/cases/."""
-    table = np.loadtxt(ROOT / f"tests/cases/{name}.csv", delimiter=",", skiprows=1)
-    return table[:, :-1], table[:, -1]
+    """X and y of a small hard input."""
+    return hard_input(name)
+
+
+def case_file(name, folder):
+    """The same as a CSV file in this folder, with the columns x1, x2, … and y."""
+    X, y = case(name)
+    path, header = folder / f"{name}.csv", "".join(f"x{j + 1}," for j in range(X.shape[1])) + "y"
+    np.savetxt(path, np.column_stack([X, y]), fmt="%.17g", delimiter=",", header=header, comments="")
+    return path

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from support import ROOT, case, printed_entry_time
+from support import ROOT, case, case_file, printed_entry_time
 
 import larsref
 from larscheck.cases import strategies
@@ -159,8 +159,8 @@ def test_the_notes_example_runs_in_rscript(tmp_path):
 @pytest.mark.parametrize(
     "name", ["double_drop", "constant_column", "y_constant", "wide_4x6", "duplicate_column", "y_in_span"]
 )
-def test_a_users_degenerate_file_does_not_fail_us(command, name):
-    status, output, _ = command("larscheck", "report", ROOT / f"tests/cases/{name}.csv", "--y", "y")
+def test_a_users_degenerate_file_does_not_fail_us(command, name, tmp_path):
+    status, output, _ = command("larscheck", "report", case_file(name, tmp_path), "--y", "y")
     assert status == 0, output
 
 

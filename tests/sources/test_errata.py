@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.linalg import hadamard
-from support import ROOT, least_squares, printed_entry_times
+from support import ROOT, case, least_squares, printed_entry_times
 
 import larscheck
 import larsref
@@ -15,7 +15,7 @@ from larsref.claims import paths as claims
 from larsref.claims.components import squared_covariance_along, variance_along
 
 PAGE = ROOT / "docs/errata.md"
-BASE = np.array([[1, 2, 0, 1], [0, 1, 3, 2], [3, 1, 1, 7], [2, 5, 2, 3], [1, 1, 0, 0], [4, 0, 2, 5.0]])
+BASE = np.column_stack(case("base_6x3"))
 
 
 def quoted(value, text):

@@ -7,14 +7,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from support import ROOT
+from support import case_file
 
 import larscheck.cli
 import larsref.cli
 from larscheck.definitions.registry import METHODS
 from larsref.output import write_whole
 
-BASE = [ROOT / "tests/cases/base_6x3.csv", "--y", "y"]
 COMMANDS = [
     (m.__name__.split(".")[0], c.callback.__name__)
     for m in (larsref.cli, larscheck.cli)
@@ -53,7 +52,7 @@ def test_verify_reads_rs_coefficients(command, diabetes, write):
     assert "'bmi' is not a predictor" in error
 
 
-def test_formats_hold_the_same_numbers(command, diabetes):
+def test_formats_hold_the_same_numbers(command, diabetes, tmp_path):
     path = larsref.lars(*diabetes, t=1000)
     table, text, content = (command("larsref", "fit", "--t", 1000, "--format", f)[1] for f in ("table", "csv", "json"))
     assert "456.53" not in table  # coefficients are in the original units
@@ -61,19 +60,20 @@ def test_formats_hold_the_same_numbers(command, diabetes):
     assert_array_equal(pd.read_csv(StringIO(text), index_col=0), json.loads(content)["beta"])
     assert_allclose(json.loads(content)["beta"], path.beta)
     assert (
-        json.loads(command("larsref", "fit", ROOT / "tests/cases/wide_4x6.csv", "--y", "y", "--format", "json")[1])[
-            "cp"
-        ][0]
+        json.loads(command("larsref", "fit", case_file("wide_4x6", tmp_path), "--y", "y", "--format", "json")[1])["cp"][
+            0
+        ]
         is None
     )
 
 
 @pytest.mark.parametrize("method", [*METHODS, "ridge"])
 @pytest.mark.parametrize("name", ["fit", "cv", "explain"])
-def test_each_method_prints_and_plots(command, name, method):
+def test_each_method_prints_and_plots(command, name, method, tmp_path):
+    base = [case_file("base_6x3", tmp_path), "--y", "y"]
     folds = ["--folds", "loo"] * (name == "cv")
     for options in (["--plot", "plot.png"], ["--format", "csv"], ["--format", "json"]):
-        status, output, _ = command("larsref", name, *BASE, "--method", method, *folds, *options)
+        status, output, _ = command("larsref", name, *base, "--method", method, *folds, *options)
         assert status == (2 if (name, method) == ("explain", "ridge") else 0)
     if not status:
         assert json.loads(output)["version"] == 1

@@ -1,1 +1,1 @@
-"""The inputs: a frozen corpus, and Hypothesis strategies."""
+"""The inputs: a frozen corpus, small hard inputs, and Hypothesis strategies."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import larsref
+from larscheck.cases.hard_inputs import hard_input
 from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
 from larscheck.implementations import r
@@ -20,17 +21,16 @@ FROM_R = {
     "longley": "Employed on the other columns, from R. Strongly collinear.",
     "gasoline": "Octane on near-infrared spectra, from R's pls. More columns than rows.",
 }
-BASE = "1 2 0 1; 0 1 3 2; 3 1 1 7; 2 5 2 3; 1 1 0 0; 4 0 2 5"
-# Name, comparison, what it shows, and the rows of [X y].
+# The report's name for each, the comparison to make, what it shows, and its name among the hard inputs.
 HARD = [
-    ("three-way tie", "lasso", "Three variables tie and only two may enter.", "1 0 0 2; 0 1 2 2; 0 0 0 1; 2 2 1 1"),
-    ("double drop", "lasso", "Two coefficients reach 0 at once.", "2 3 3 2; 3 3 0 0; 2 2 1 3; 1 0 1 3"),
-    ("duplicate column", "lasso", "The first column comes twice.", "0 0 0 0; 1 0 1 1; 0 0 0 1; 0 1 0 0"),
-    ("tiny y", "lasso", "Ordinary data, with y in units of 1e-11.", BASE.replace(";", "e-11;") + "e-11"),
-    ("stagewise tie", "forward.stagewise", "A tie at a knot.", "0 0 0 0; 2 0 0 1; 1 1 2 3; 0 2 1 0"),
-    ("zero weight", "forward.stagewise", "A tied variable gets weight 0.", "2 2 0 0; 0 0 0 0; 0 1 2 4; 1 0 1 1"),
-    ("orthogonal X", "pls oscorespls", "One component is exact.", "1 1 3; 1 -1 1; -1 1 0; -1 -1 0"),
-    ("rank 2 of 3", "pcr", "More components than rank.", "1 2 1 1; 0 1 0 2; 3 1 3 7; 2 5 2 3; 1 1 1 0; 4 0 4 5"),
+    ("three-way tie", "lasso", "Three variables tie and only two may enter.", "tie_must_not_enter"),
+    ("double drop", "lasso", "Two coefficients reach 0 at once.", "double_drop"),
+    ("duplicate column", "lasso", "The first column comes twice.", "duplicate_df"),
+    ("tiny y", "lasso", "Ordinary data, with y in units of 1e-11.", "tiny_y"),
+    ("stagewise tie", "forward.stagewise", "A tie at a knot.", "stagewise_wrong"),
+    ("zero weight", "forward.stagewise", "A tied variable gets weight 0.", "stagewise_hang"),
+    ("orthogonal X", "pls oscorespls", "One component is exact.", "pls_orthogonal_exact"),
+    ("rank 2 of 3", "pcr", "More components than rank.", "rank_2_of_3"),
 ]
 
 
@@ -92,10 +92,10 @@ def from_r(name: str) -> Dataset:
 
 def shipped() -> list[Dataset]:
     sets = [from_frame("diabetes, raw", "The copy that ships with larsref.", *larsref.datasets.diabetes())]
-    for name, label, about, text in HARD:
-        table = np.array([row.split() for row in text.split(";")], dtype=float)
-        names = tuple(f"x{j}" for j in range(1, table.shape[1]))
-        sets.append(Dataset(name, about, table[:, :-1], table[:, -1], names, (label,), hard=True))
+    for name, label, about, source in HARD:
+        X, y = hard_input(source)
+        names = tuple(f"x{j + 1}" for j in range(X.shape[1]))
+        sets.append(Dataset(name, about, X, y, names, (label,), hard=True))
     return sets
 
 
