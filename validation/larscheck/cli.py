@@ -13,6 +13,7 @@ from larscheck.definitions.verify import verify as verify_beta
 from larscheck.grading.known import known_text, read_known
 from larscheck.grading.model import Counterexample
 from larscheck.grading.run import grade
+from larscheck.grading.wording import example_lines
 from larscheck.implementations.interface import Declaration, Implementation
 from larscheck.implementations.peers import PEERS
 from larscheck.implementations.process import Process
@@ -213,7 +214,7 @@ def falsify(
                 content = Counterexample(target=subject.name, versions=subject.versions, result=result)
                 write_whole(out / f"{stem}.json", content.model_dump_json(exclude_none=True) + "\n")
                 write_whole(out / f"{stem}{suffix}", text)
-                lines = [f"{name}, on {result.catches}: {result.message}", *drawn.example_lines(result.example)]
+                lines = [f"{name}, on {result.catches}: {result.message}", *example_lines(result.example)]
                 print(*map(printable, [*lines, f"Script: {out / stem}{suffix}"]), "", sep="\n")
     print(
         f"{faults} failing inputs written, from {total} tried."

@@ -16,7 +16,7 @@ from larscheck.cases.corpus import Case, make_case
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.registry import DEFINITIONS
 from larscheck.grading.judge import judge
-from larscheck.grading.model import CaseResult
+from larscheck.grading.results import CaseResult
 from larscheck.implementations.interface import Implementation
 
 # The kinds of input are searched apart, so that a fault on ties cannot hide one on ordinary data.

@@ -12,7 +12,7 @@ from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import EPSILON, Array, gather
 from larscheck.definitions.registry import DEFINITIONS
 from larscheck.definitions.verify import Verdict, as_rows, verify
-from larscheck.grading.model import CaseResult, Example, Status
+from larscheck.grading.results import CaseResult, Example, Status
 from larscheck.implementations.interface import Declaration, Implementation, Request
 
 MOST_LAMBDAS = 12

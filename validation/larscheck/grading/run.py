@@ -8,7 +8,8 @@ from typing import Any
 from larscheck.cases.corpus import Case, select
 from larscheck.grading.judge import judge
 from larscheck.grading.known import read_known
-from larscheck.grading.model import CaseResult, Grade
+from larscheck.grading.model import Grade
+from larscheck.grading.results import CaseResult
 from larscheck.implementations.function import Fit, Function, features_of
 from larscheck.implementations.interface import Declaration, Implementation
 

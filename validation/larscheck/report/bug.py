@@ -4,7 +4,7 @@ import inspect
 import shlex
 from pathlib import Path
 
-from larscheck.grading.model import CaseResult
+from larscheck.grading.results import CaseResult
 from larscheck.implementations.function import parameters
 from larscheck.implementations.interface import Implementation
 from larscheck.implementations.peers import PEERS

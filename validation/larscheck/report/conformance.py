@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from larscheck.columns import table
 from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.conformance.model import Comparison, Report
 from larscheck.conformance.study import Study
-from larscheck.report.text import render, table
+from larscheck.report.text import render
 from larsref.output import printable
 
 SHORT = {label: counterpart.heading or label for label, counterpart in COUNTERPARTS.items()}

@@ -4,31 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from larscheck.grading.model import COLUMNS, CaseResult, Example, Finding, Grade
-from larscheck.report.text import matrix, render, table
+from larscheck.columns import table
+from larscheck.grading.model import COLUMNS, Grade
+from larscheck.grading.results import Finding
+from larscheck.grading.wording import example_lines, failure_lines, others
+from larscheck.report.text import render
 from larsref.output import printable
-
-SHOWN_CELLS = 48  # a larger input is left to the JSON
-SHOWN_ROWS, SHOWN_IDS = 8, 6
-
-
-def example_lines(example: Example | None) -> list[str]:
-    """The input and both answers, if they are small enough to read."""
-    if example is None or len(example.request.X) * len(example.request.X[0]) > SHOWN_CELLS:
-        return []
-    request = example.request
-    options = request.model_dump(include={"ncomp", "t", "positive", "lambdas"}, exclude_none=True)
-    inputs = [f"{x}  |  {y}" for x, y in zip(matrix(request.X), matrix([[v] for v in request.y]), strict=True)]
-    blocks = {"X | y": inputs + [f"{name} = {value}" for name, value in options.items()]}
-    for name, rows in (("right β", example.expected), ("its β", example.observed)):
-        if rows:
-            blocks[name] = matrix(rows[:SHOWN_ROWS]) + [f"… {len(rows)} rows in all"] * (len(rows) > SHOWN_ROWS)
-    return [f"{'' if i else name:<9}{line}" for name, lines in blocks.items() for i, line in enumerate(lines)]
-
-
-def others(finding: Finding) -> str:
-    ids = [result.id for result in finding.cases[1:]]
-    return ", ".join(ids[:SHOWN_IDS]) + f" and {len(ids) - SHOWN_IDS} more" * (len(ids) > SHOWN_IDS)
 
 
 def count_rows(grade: Grade) -> list[list[object]]:
@@ -41,11 +22,6 @@ def sections(grade: Grade) -> dict[str, list[Finding]]:
     parts = {"Failures on ordinary data": True, "Failures only on degenerate data": False}
     found = {title: [f for f in grade.findings if f.ordinary == ordinary] for title, ordinary in parts.items()}
     return {title: findings for title, findings in found.items() if findings}
-
-
-def failure_lines(result: CaseResult) -> list[str]:
-    lines = [f"{result.id}: {result.message}", f"This case catches: {result.catches}", *example_lines(result.example)]
-    return lines + [f"Replay: {result.replay}"] * bool(result.replay)
 
 
 def as_text(grade: Grade) -> str:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from larscheck.cases.corpus import corpus, select
 from larscheck.grading.falsify import shrink
-from larscheck.grading.model import CaseResult, Finding, Grade, group
+from larscheck.grading.model import Grade
+from larscheck.grading.results import CaseResult, Finding, group
 from larscheck.grading.run import grade
+from larscheck.grading.wording import example_lines
 from larscheck.implementations.peers import PEERS, Peer
 from larscheck.implementations.worker import Worker
-from larscheck.report.grade import example_lines
 from larscheck.report.text import render
 
 SECONDS = 10
