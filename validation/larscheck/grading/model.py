@@ -5,8 +5,13 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from larscheck.columns import table
 from larscheck.grading.results import CaseResult, Finding, group
+from larscheck.grading.wording import finding_lines
 from larscheck.implementations.interface import Declaration
+from larsref.output import printable
+
+COLUMNS = ("passed", "fails, ordinary", "fails, degenerate", "known", "unsupported")
 
 
 class Counterexample(BaseModel):
@@ -67,15 +72,32 @@ class Grade(BaseModel):
             counts[result.method]["known" if result.failed and result.known else column] += 1
         return counts
 
+    def count_rows(self) -> list[list[object]]:
+        """The counts as a table, under a row of headings."""
+        counts = self.counts()
+        columns = [name for name in COLUMNS if name != "known" or any(row[name] for row in counts.values())]
+        return [["method", *columns], *([method, *(row[name] for name in columns)] for method, row in counts.items())]
+
+    def sections(self) -> dict[str, list[Finding]]:
+        """The findings, under the titles of the sections that have any."""
+        parts = {"Failures on ordinary data": True, "Failures only on degenerate data": False}
+        found = {title: [f for f in self.findings if f.ordinary == ordinary] for title, ordinary in parts.items()}
+        return {title: findings for title, findings in found.items() if findings}
+
     def __bool__(self) -> bool:
         return self.ok
 
     def __repr__(self) -> str:
-        from larscheck.report.grade import as_text
-
-        return as_text(self)
+        lines = [f"{'PASS' if self.ok else 'FAIL'}: {self.headline}", "", *table(self.count_rows())]
+        for title, findings in self.sections().items():
+            lines += ["", title, "=" * len(title)]
+            for finding in findings:
+                lines += ["", *finding_lines(finding)]
+        if self.unexpected_passes:
+            lines += ["", "These pass now; take them out of the known-deviations file:"]
+            lines += [f"  {result.id}" for result in self.unexpected_passes]
+        if not any(result.status in ("passed", "wrong") for result in self.results):
+            lines += [f"  {why}" for why in {r.message for r in self.results if r.status == "unsupported"}]
+        return "\n".join(map(printable, lines))
 
     __str__ = __repr__
-
-
-COLUMNS = ("passed", "fails, ordinary", "fails, degenerate", "known", "unsupported")

@@ -29,3 +29,10 @@ def others(finding: Finding) -> str:
 def failure_lines(result: CaseResult) -> list[str]:
     lines = [f"{result.id}: {result.message}", f"This case catches: {result.catches}", *example_lines(result.example)]
     return lines + [f"Replay: {result.replay}"] * bool(result.replay)
+
+
+def finding_lines(finding: Finding) -> list[str]:
+    """Its title, its first case in full, and the ids of the others."""
+    several = len(finding.cases) > 1
+    details = failure_lines(finding.first) + [f"Also: {others(finding)}"] * several
+    return [f"{finding.title} ({len(finding.cases)} case{'s' * several})", *(f"  {line}" for line in details)]

@@ -4,40 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from larscheck.columns import table
-from larscheck.grading.model import COLUMNS, Grade
-from larscheck.grading.results import Finding
+from larscheck.grading.model import Grade
 from larscheck.grading.wording import example_lines, failure_lines, others
 from larscheck.report.text import render
 from larsref.output import printable
-
-
-def count_rows(grade: Grade) -> list[list[object]]:
-    counts = grade.counts()
-    columns = [name for name in COLUMNS if name != "known" or any(row[name] for row in counts.values())]
-    return [["method", *columns], *([method, *(row[name] for name in columns)] for method, row in counts.items())]
-
-
-def sections(grade: Grade) -> dict[str, list[Finding]]:
-    parts = {"Failures on ordinary data": True, "Failures only on degenerate data": False}
-    found = {title: [f for f in grade.findings if f.ordinary == ordinary] for title, ordinary in parts.items()}
-    return {title: findings for title, findings in found.items() if findings}
-
-
-def as_text(grade: Grade) -> str:
-    lines = [f"{'PASS' if grade.ok else 'FAIL'}: {grade.headline}", "", *table(count_rows(grade))]
-    for title, findings in sections(grade).items():
-        lines += ["", title, "=" * len(title)]
-        for finding in findings:
-            lines += ["", f"{finding.title} ({len(finding.cases)} case{'s' * (len(finding.cases) > 1)})"]
-            lines += [f"  {line}" for line in failure_lines(finding.first)]
-            lines += [f"  Also: {others(finding)}"] * (len(finding.cases) > 1)
-    if grade.unexpected_passes:
-        lines += ["", "These pass now; take them out of the known-deviations file:"]
-        lines += [f"  {result.id}" for result in grade.unexpected_passes]
-    if not any(result.status in ("passed", "wrong") for result in grade.results):
-        lines += [f"  {why}" for why in {r.message for r in grade.results if r.status == "unsupported"}]
-    return "\n".join(map(printable, lines))
 
 
 def as_junit(grade: Grade) -> str:
@@ -68,11 +38,11 @@ def as_junit(grade: Grade) -> str:
 
 def _from_template(name: str) -> Callable[[Grade], str]:
     helpers = {"example_lines": example_lines, "others": others}
-    return lambda grade: render(name, grade=grade, counts=count_rows(grade), sections=sections(grade), **helpers)
+    return lambda grade: render(name, grade=grade, counts=grade.count_rows(), sections=grade.sections(), **helpers)
 
 
 FORMATS: dict[str, Callable[[Grade], str]] = {
-    "text": as_text,
+    "text": str,
     "json": lambda grade: grade.model_dump_json(exclude_none=True),
     "html": _from_template("grade.html.j2"),
     "markdown": _from_template("grade.md.j2"),
