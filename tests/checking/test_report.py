@@ -3,6 +3,8 @@
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -105,6 +107,53 @@ def test_r_being_wrong_does_not_excuse_us(monkeypatch):
     monkeypatch.setattr(lar, "entry_time", printed_entry_time)
     (tiny,) = [data for data in datasets.shipped() if data.name == "tiny y"]
     assert compare(Study(tiny, Live()), "lasso").finding == "larsref is wrong"
+
+
+def blame_rounding(monkeypatch, function, rows=None, **limits):
+    """Make a function of larsref stop at these limits and blame rounding; if `rows` is given, only on fewer rows."""
+    sound = getattr(larsref, function)
+
+    def broken(X, y, *arguments, **options):
+        if rows and (y is None or len(y) >= rows):
+            return sound(X, y, *arguments, **options)
+        return replace(sound(X, y, *arguments, **options | limits), stop=larsref.Stop.ROUNDING)
+
+    monkeypatch.setattr(larsref, function, broken)
+
+
+@pytest.mark.parametrize(
+    ("label", "function", "limits"),
+    [
+        ("lar", "lars", {"max_steps": 3}),
+        ("stepwise", "lars", {"max_steps": 3}),
+        ("lasso", "lars", {}),
+        ("pls kernelpls", "pls", {}),
+        ("pcr", "pcr", {}),
+    ],
+)
+def test_rounding_is_no_excuse_on_well_conditioned_data(monkeypatch, label, function, limits):
+    blame_rounding(monkeypatch, function, **limits)
+    comparison = compare(Study(raw_diabetes(), Live()), label)
+    assert (comparison.finding, comparison.r.meets_definition) == ("larsref is wrong", True)
+    assert "stops for rounding only if" in comparison.larsref.evidence
+
+
+def test_rounding_is_no_excuse_in_a_well_conditioned_fold(monkeypatch):
+    data = raw_diabetes()
+    blame_rounding(monkeypatch, "lars", rows=len(data.y), max_steps=3)
+    monkeypatch.setattr(larsref, "cv", partial(larsref.cv, max_steps=3))
+    comparison = compare(Study(data, Live()), "lar")
+    assert comparison.finding == "larsref is wrong"
+    assert "in fold 1 larsref's step 3" in comparison.larsref.evidence
+
+
+@pytest.mark.parametrize(("gap", "excused"), [(0, False), (1e-6, False), (1e-10, True)])
+def test_rounding_excuses_a_short_path_only_on_nearly_singular_data(monkeypatch, gap, excused):
+    X, y = case("pls_duplicate_column")
+    X[0, -1] += gap
+    blame_rounding(monkeypatch, "lars", max_steps=1)
+    data = datasets.Dataset("near copy", "", X, y, tuple("abcd"), hard=True)
+    assert compare(Study(data, Live()), "lar").larsref.meets_definition == excused
 
 
 def test_the_recording_is_what_live_r_gives():

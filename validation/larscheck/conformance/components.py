@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.findings import conclude, no_result, side
+from larscheck.conformance.findings import check_stop, conclude, no_result, side
 from larscheck.conformance.folds import excuse_by_folds
 from larscheck.conformance.model import Comparison, Quantity, Side
 from larscheck.conformance.quantities import compared, match, unanswered
@@ -31,9 +31,8 @@ def compare_components(study: Study, definition: ComponentDefinition, counterpar
         e = data.evidence(beta)
         found = definition.check(e)
         if reply is None:
-            found.append(
-                orthogonal_scores(e, fit.scores, fit.projection * (data.evidence(1 / fit.x_scale).beta)[:, None])
-            )
+            weights = fit.projection * data.evidence(1 / fit.x_scale).beta[:, None]
+            found = [*check_stop(fit, data.X), *found, orthogonal_scores(e, fit.scores, weights)]
         correct = truth and row_digits(data.evidence(beta[fixed]), data.evidence(truth.beta[fixed]), True, False)
         return side(Verdict.of(found), correct, reply)
 

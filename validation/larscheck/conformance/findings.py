@@ -1,12 +1,23 @@
 """Weigh the two sides. The definition is the judge, and R is a witness: no list of its faults excuses a case."""
 
+from typing import Any
+
 import numpy as np
 
 from larscheck.conformance.datasets import Dataset
 from larscheck.conformance.model import Comparison, Finding, Quantity, Side
-from larscheck.definitions.evidence import Array
+from larscheck.definitions.conditioning import may_stop_for_rounding
+from larscheck.definitions.evidence import Array, Outcome
 from larscheck.definitions.verify import Verdict
 from larscheck.implementations.r import Reply
+from larsref import Stop
+
+
+def check_stop(fit: Any, X: Array) -> list[Outcome]:
+    """The check of larsref's reason for stopping, if it blames rounding. Other fits need none."""
+    if fit.stop != Stop.ROUNDING:
+        return []
+    return [may_stop_for_rounding(X, getattr(fit, "components", len(fit.beta) - 1))]
 
 
 def side(verdict: Verdict, correct_digits: float | None, reply: Reply | None = None) -> Side:

@@ -7,11 +7,12 @@ import numpy as np
 
 from larscheck import arbiter
 from larscheck.conformance.datasets import Dataset
+from larscheck.conformance.findings import check_stop
 from larscheck.conformance.model import Quantity
 from larscheck.conformance.quantities import match
 from larscheck.conformance.witness import NOT_RECORDED
 from larscheck.definitions.evidence import Array
-from larscheck.definitions.verify import verify
+from larscheck.definitions.verify import Verdict, verify
 from larscheck.implementations.r import Reply
 from larsref import Stop
 
@@ -26,7 +27,11 @@ def excuse_by_folds(
     normalize: bool = True,
     ncomp: int | None = None,
 ) -> list[Quantity]:
-    """Cross-validation may differ if, in some fold, R is wrong or β is not unique. Ours must be right in all."""
+    """Cross-validation may differ if, in some fold, R is wrong or β is not unique. Ours must be right in all.
+
+    Raises:
+        ArithmeticError: if larsref stops for rounding in a fold that is not nearly singular.
+    """
     if all(q.matches for q in quantities):
         return quantities
     note = None
@@ -34,6 +39,8 @@ def excuse_by_folds(
     for label in np.unique(labels):
         X, y = inputs[labels != label], data.y[labels != label]
         ours, theirs = arbiter.solve(X, y, method, digits=None, **options), r_beta(X, y)
+        if not (stop := Verdict.of(check_stop(ours, X))):
+            raise ArithmeticError(f"in fold {label:g} larsref's {stop.violations[0]}")
         complete = ours.stop != Stop.ROUNDING
         if theirs.error == NOT_RECORDED or not verify(X, y, ours.beta, method, complete=complete, **options):
             return quantities

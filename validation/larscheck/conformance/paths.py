@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.findings import conclude, no_result, side
+from larscheck.conformance.findings import check_stop, conclude, no_result, side
 from larscheck.conformance.folds import excuse_by_folds
 from larscheck.conformance.model import Comparison, Quantity, Side
 from larscheck.conformance.quantities import compared, match, unanswered
@@ -29,12 +29,13 @@ def compare_path(study: Study, definition: PathDefinition, counterpart: Counterp
     data, path, truth = study.data, study.fits.fit(method), study.fits.truth(method)
     mine = data.evidence(path.beta)
     unique = definition.is_unique(mine)
+    stop = check_stop(path, data.X)
+    complete = not (stop and Verdict.of(stop).ok)  # only an accepted stop excuses a short path
 
     def judged(beta: Array, figures: list[Array], reply: Reply | None = None) -> Side:
-        e = data.evidence(beta)
-        verdict = Verdict.of(
-            [*definition.check(e, complete=path.stop != larsref.Stop.ROUNDING), *check_statistics(e, True, *figures)]
-        )
+        e, (lambdas, rss, df, cp) = data.evidence(beta), figures
+        found = [*definition.check(e, complete=complete), *check_statistics(e, True, lambdas, rss, df, cp, complete)]
+        verdict = Verdict.of(stop + found if reply is None else found)
         return side(verdict, truth and definition.digits(e, data.evidence(truth.beta), unique), reply)
 
     ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])

@@ -33,8 +33,10 @@ def falls_at_rate(e: Evidence, trace: Any) -> Outcome:
     return RATE.judge(abs(np.diff(C) + expected) / (C_unit[1:] + C_unit[:-1]), expected, -np.diff(C), 1)
 
 
-def check_statistics(e: Evidence, intercept: bool, lambdas: Array, rss: Array, df: Array, cp: Array) -> list[Outcome]:
-    """The figures that come with a whole path. `lambdas` may lack the final 0."""
+def check_statistics(
+    e: Evidence, intercept: bool, lambdas: Array, rss: Array, df: Array, cp: Array, complete: bool = True
+) -> list[Outcome]:
+    """The figures that come with a path. `lambdas` may lack the final 0. Only a `complete` path shows σ̂²."""
     C, C_unit = (column[: len(lambdas), 0] for column in e.top)
     true_rss = ((e.y - e.beta @ e.X.T) ** 2).sum(axis=1)
     rss_unit = e.fit_unit[:, 0] * (np.sqrt(true_rss) + e.fit_unit[:, 0])
@@ -53,7 +55,7 @@ def check_statistics(e: Evidence, intercept: bool, lambdas: Array, rss: Array, d
         DF.judge(np.where(df - intercept < least_df, np.inf, 0), np.add(least_df, intercept), df),
     ]
     spare = len(e.y) - rank(slice(None)) - intercept
-    if spare > 0 and true_rss[-1] > THRESHOLD * rss_unit[-1] and np.isfinite(cp[-1]):
+    if complete and spare > 0 and true_rss[-1] > THRESHOLD * rss_unit[-1] and np.isfinite(cp[-1]):
         used = cp[-1] + len(e.y) - 2 * df[-1]  # RSS/σ̂² of the last row, which is the full model
         unit = len(e.y) * (e.eps + rss_unit[-1] / true_rss[-1])
         outcomes.append(SIGMA.judge([abs(used - spare) / unit], spare, used, len(cp) - 1))
