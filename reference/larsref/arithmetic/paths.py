@@ -14,6 +14,7 @@ import numpy as np
 from larsref.arithmetic.active import FactoredActiveSet
 from larsref.arithmetic.numbers import Array, Number, TooFewDigits, norm
 from larsref.arithmetic.problem import Problem
+from larsref.arithmetic.rounding import Rounding
 from larsref.arithmetic.tolerances import KRYLOV, REFRESH_FALL, TIE, TRUSTED_FALL
 from larsref.text.exact import PathArithmetic
 from larsref.text.lar import correlations, distance_to_least_squares, least_squares_on, update
@@ -24,6 +25,7 @@ class RoundedPath(PathArithmetic):
     def __init__(self, problem: Problem, variant: Variant) -> None:
         self.problem, self.variant = problem, variant
         self.X_A = FactoredActiveSet(problem, reads_signs=variant.is_bound(np.zeros(1)).item())
+        self._rounding = Rounding(problem, self.X_A, variant.positive)
         self._tie = TIE * problem.eps
         self._near = problem.eps ** (1 / 3)  # only what agrees to a third of the digits is examined for equality
         self.first_C: Number = 0
@@ -37,85 +39,43 @@ class RoundedPath(PathArithmetic):
         return bool(abs(first - second) <= self._tie * abs(first))
 
     def correct_fit(self, fit: Point) -> Point:
-        self._fresh_C = C = self._greatest_real_correlation(fit)
+        self._fresh_C = C = self._rounding.greatest_real_correlation(fit)
         self.first_C = self.first_C or C
         fit = Point(fit.beta, fit.r, fit.c, C)
         if C > 0:
-            fit.c[self.X_A.may_enter & (self._sizes(fit.c) > C)] = 0  # the rounding of much longer columns
+            fit.c[self.X_A.may_enter & (self._rounding.sizes(fit.c) > C)] = 0  # the rounding of much longer columns
             self._snap_ties(fit)
         return fit
 
     def correct(self, step: Step) -> Step:
         self._check_progress(step)
-        if self._fresh_C > step.end.C * REFRESH_FALL:
+        if step.end.C < self._fresh_C / REFRESH_FALL:
             if last := self._as_last_step(step):
                 return last
             step = self._cut_and_refreshed(step)
-        elif step.gamma_tilde - step.gamma <= self._near * step.gamma:
+            may_drop = self.variant.drops
+        else:
+            may_drop = step.gamma_tilde - step.gamma <= self._near * step.gamma
+        if may_drop:
             self._snap_drops(step)
         end = step.end
         end.c[step.line.A] = step.line.s * end.C
         self._snap_ties(end)
         return step
 
-    # What counts as rounding
-
-    def _sizes(self, c: Array) -> Array:
-        return c if self.variant.positive else abs(c)
-
-    def _most_rounding(self, here: Point) -> Number:
-        """A quick and generous bound on the rounding in the correlation of a column of length 1."""
-        return self.problem.rank.apart * norm(here.r) + self._tie * self.problem.size(here.beta)
-
-    def _is_rounding(self, amounts: Array, columns: Array, here: Point) -> Array:
-        """Whether a change of these amounts, in the correlations of these columns, may be only rounding.
-
-        The product ⟨x_j, r⟩ rounds by ε‖x_j‖‖r‖. The fit has rounding too, but the active variables take that
-        up, so it reaches c_j only through the part of x_j outside their span. If x_j counts as inside the span,
-        all of that part is rounding.
-        """
-        problem, lengths = self.problem, self.problem.lengths[columns]
-        r_length, fit_rounding = norm(here.r), self._tie * problem.size(here.beta)
-        allowed = self._tie * r_length * lengths
-        unclear = (amounts > allowed) & (amounts <= self._most_rounding(here) * lengths)
-        if unclear.any():  # distances are dear, so they are measured only where they matter
-            distances, inside = self.X_A.distances(columns[unclear])
-            allowed[unclear] += distances * (fit_rounding + inside * r_length)
-        return amounts <= allowed
-
-    def _zero_coefficients(self, here: Point) -> Array:
-        """Which active coefficients change the fit by no more than its rounding."""
-        problem, A = self.problem, self.X_A.A
-        return abs(here.beta[A]) * problem.lengths[A] <= self._tie * problem.size(here.beta)
-
-    def _greatest_real_correlation(self, fit: Point) -> Number:
-        """Ĉ at a least squares fit on the active set, or 0 if nothing but rounding is left."""
-        (columns,) = self.X_A.may_enter.nonzero()
-        if not len(columns):
-            return 0
-        sizes = self._sizes(fit.c[columns])
-        top = sizes.argmax()
-        if sizes[top] > self._most_rounding(fit) * self.problem.lengths[columns[top]]:
-            return sizes.item(top)
-        if not self._is_rounding(sizes[[top]], columns[[top]], fit)[0]:  # this saves measuring all the columns
-            return sizes.item(top)
-        if norm(fit.r) <= self._tie * self.problem.size(fit.beta):
-            return 0
-        return sizes[~self._is_rounding(sizes, columns, fit)].max(initial=0)
-
     # 1. Make equal what is equal
 
     def _snap_ties(self, here: Point) -> None:
         """Set |c_j| to Ĉ for each inactive variable that has reached it."""
         c, C = here.c, here.C
-        (near,) = (self.X_A.inactive & (self._sizes(c) >= C - self._near * C)).nonzero()
+        (near,) = (self.X_A.inactive & (self._rounding.sizes(c) >= C - self._near * C)).nonzero()
         if len(near) == 1 and self.equal(C, abs(c.item(near[0]))):  # the usual case, without the arrays
             c[near[0]] = C if c[near[0]] > 0 else -C
         elif len(near):
             if len(near) > self.problem.rank.limit and self.problem.rank.exact:
                 raise TooFewDigits  # it is the digits lost in saving X that make so many seem to tie
             gaps = C - abs(c[near])
-            tied = self._is_rounding(abs(gaps), near, here)
+            tied = self._rounding.explains(abs(gaps), near, here)
             if (~tied & (gaps < -self._near * C) & self.X_A.may_enter[near]).any():
                 raise TooFewDigits  # a variable has overtaken the active ones unseen
             top = near[tied | (gaps < 0)]
@@ -125,7 +85,7 @@ class RoundedPath(PathArithmetic):
         """Set to 0 each coefficient that has reached it."""
         A, s, beta = step.line.A, step.line.s, step.end.beta
         before, after = s * step.start.beta[A], s * beta[A]
-        near = (after <= self._near * before) & self._zero_coefficients(step.end)
+        near = (after <= self._near * before) & self._rounding.zero_coefficients(step.end)
         beta[A[near | (after <= self._tie * before)]] = 0
 
     # 2. Keep rounding small beside Ĉ
@@ -133,13 +93,13 @@ class RoundedPath(PathArithmetic):
     def _as_last_step(self, step: Step) -> Step | None:
         """The step taken all the way to least squares, if only rounding happens before that."""
         start, line, a, *_ = step
-        if self._most_rounding(step.end) * self.problem.lengths.max() < step.end.C:
+        if step.end.C > self._rounding.at_most(step.end) * self.problem.lengths.max():
             return None
         gamma_bar = distance_to_least_squares(start.C, line.k_A)
         end = self._refreshed(update(start, line, a, gamma_bar), 0)
-        if self._breaks_signs(start, end) or self._greatest_real_correlation(end) > 0:
+        if self._breaks_signs(start, end) or self._rounding.greatest_real_correlation(end) > 0:
             return None
-        end.beta[line.A[self._zero_coefficients(end)]] = 0
+        end.beta[line.A[self._rounding.zero_coefficients(end)]] = 0
         return Step(start, line, a, np.inf, np.inf, gamma_bar, end)
 
     def _cut_and_refreshed(self, step: Step) -> Step:
@@ -149,9 +109,9 @@ class RoundedPath(PathArithmetic):
         gamma = (start.C - C) / line.k_A
         end = self._refreshed(update(start, line, step.a, gamma), C)
         rounding = KRYLOV * self.problem.eps * norm(end.r) * self.problem.lengths
-        is_lost = self.X_A.may_enter & (rounding >= C) & (self._sizes(end.c) >= -rounding)
+        is_lost = self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)
         if not C > 0 or is_lost.any() or self._breaks_signs(start, end):
-            raise TooFewDigits
+            raise TooFewDigits  # Ĉ has sunk into the rounding of a correlation, or the refresh has moved β too far
         return step._replace(gamma=gamma, end=end)
 
     def _refreshed(self, here: Point, C: Number) -> Point:
@@ -171,6 +131,6 @@ class RoundedPath(PathArithmetic):
 
     def _check_progress(self, step: Step) -> None:
         self.X_A.removals = 0
-        self._standstill = 0 if step.start.C * (1 - self._near) > step.end.C else self._standstill + 1
+        self._standstill = 0 if step.end.C < step.start.C * (1 - self._near) else self._standstill + 1
         if self._standstill > 4 * len(step.a) + 10:  # more changes at one Ĉ than there is any need for
             raise TooFewDigits
