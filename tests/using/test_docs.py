@@ -2,6 +2,7 @@
 
 Blocks marked python, sh or r run in order, in one folder for each page. A block marked text that follows one
 must appear in its output. Blocks marked console are set-up, or long runs that .ci/run or other tests make.
+Blocks marked py are listings, which tests/listings.py copies from the code.
 """
 
 import io
@@ -12,6 +13,7 @@ import subprocess
 from contextlib import redirect_stdout
 from pathlib import Path
 
+import listings
 import numpy as np
 import pytest
 from matplotlib import pyplot
@@ -62,7 +64,7 @@ def test_the_examples_of_a_page(page, command, monkeypatch):
         elif language == "text":
             assert [line for line in code.splitlines() if line.removesuffix("…").strip() not in output] == []
         else:
-            assert language in ("console", "json")
+            assert language in ("console", "json", "py")
     pyplot.close("all")
 
 
@@ -99,6 +101,13 @@ def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
     assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", listings.PAGES, ids=lambda page: page.name)
+def test_listings_are_the_code_that_runs(page):
+    text = page.read_text(encoding="utf-8")
+    assert text == listings.refreshed(page), "run: python tests/listings.py"
+    assert text.count("```py\n") == len(listings.LISTING.findall(text)) > 0
 
 
 def test_the_teaching_notebook_runs(capsys):
