@@ -48,7 +48,7 @@ class ActiveSet:
 
     def remove(self, j: int) -> None:
         """A ← A − {j}."""
-        self._become(self.A[j != self.A], self.s[j != self.A])
+        self._become(self.A[self.A != j], self.s[self.A != j])
         self.inactive[j] = True
 
     def overtakes(self, j: int, s_j: int) -> bool:

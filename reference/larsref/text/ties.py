@@ -46,7 +46,7 @@ def bring_in(X_A: ActiveSet, entrants: Signs, bound: Array) -> Signs:
         weights = np.concatenate([weights, 0 * goal[len(weights) :]])  # an entrant starts from 0
         share, i = min((weights[i] / (weights[i] - goal[i]) if weights[i] > 0 else 0, i) for i in blocked)
         j = int(X_A.A[i])
-        weights = (weights + share * (goal - weights))[j != X_A.A]
+        weights = (weights + share * (goal - weights))[X_A.A != j]
         out[j] = int(X_A.s[i])
         X_A.remove(j)  # A ← A − {j̃}, as in Efron 3.6
     return out
