@@ -41,7 +41,7 @@ def cv(
     if unknown := set(options) - chosen.option_names:
         raise ValueError(f"{method} has no option {unknown.pop()!r}")
     data = check_data(X, y, options.get("digits"))
-    held_out = make_folds(len(data.y), folds, seed)
+    held_out = make_folds(data, folds, seed)
     grid = chosen.grid(data, chosen.options(**options), s, mode)
 
     errors, mean, spread = [], np.zeros(1), np.zeros(1)

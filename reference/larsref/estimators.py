@@ -7,8 +7,9 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 import larsref
-from larsref.arithmetic.numbers import Array
 from larsref.inputs import check_not_negative
+from larsref.labels import check_labels, row_labels
+from larsref.text.symbols import Array
 
 
 class _Regressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
@@ -18,6 +19,7 @@ class _Regressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         raise NotImplementedError
 
     def fit(self, X: Any, y: Any) -> Self:
+        check_labels(row_labels(X), y, "y")
         self.result_, self.coef_ = self._solve(*validate_data(self, X, y, y_numeric=True))
         self.intercept_ = self.result_.y_mean - self.result_.x_mean @ self.coef_
         return self

@@ -1,15 +1,20 @@
 """Which rows each fold of a cross-validation holds out."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from larsref.inputs import check_whole
+from larsref.inputs import Data, check_whole
+from larsref.labels import check_labels, is_pandas
 from larsref.text.symbols import Array
 
 
-def make_folds(n: int, folds: Any, seed: int) -> tuple[Array, ...]:
+def make_folds(data: Data, folds: Any, seed: int) -> tuple[Array, ...]:
     """The rows that each fold holds out. Every row is held out exactly once."""
+    n = len(data.y)
     check_whole("seed", seed, 0)
     if n < 2:
         raise ValueError("cross-validation needs at least 2 rows")
@@ -18,13 +23,47 @@ def make_folds(n: int, folds: Any, seed: int) -> tuple[Array, ...]:
     if isinstance(folds, str) or not np.iterable(folds):
         check_whole('folds, unless "loo" or a list,', folds, 2, n)
         return tuple(map(np.sort, np.array_split(np.random.default_rng(seed).permutation(n), int(folds))))
-    given = [np.array(fold) for fold in folds]
-    if all(fold.ndim == 0 for fold in given):
-        if len(given) != n:
-            raise ValueError(f"folds has {len(given)} labels for {n} rows")
-        labels = np.unique(np.array(given), return_inverse=True)[1]
-        given = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
-    whole = all(fold.ndim == 1 and fold.size and fold.dtype.kind in "iu" for fold in given)
-    if len(given) < 2 or not whole or not np.array_equal(np.sort(np.concatenate(given)), np.arange(n)):
-        raise ValueError(f"folds must be two or more sets of rows that hold each of 0 … {n - 1} exactly once")
-    return tuple(given)
+
+    check_labels(data.labels, folds, "folds")
+    given = _entries(folds)
+    if not any(np.iterable(entry) and not isinstance(entry, str | bytes) for entry in given):
+        return _checked(_by_label(given, n), n)
+    counted = data.labels is None or data.labels.tolist() == list(range(n))
+    if not counted and any(is_pandas(fold, "Index") for fold in given):
+        raise ValueError("folds holds row labels, where positions are needed; pass X.index.get_indexer(…) of each")
+    return _checked(given, n)
+
+
+def _entries(folds: Any) -> list[Any]:
+    """A label for each row, or the rows of each fold."""
+    if isinstance(folds, Mapping):
+        raise ValueError("folds must be a label for each row, or a list of the rows in each fold; not a mapping")
+    if is_pandas(folds, "DataFrame"):
+        if folds.shape[1] != 1:
+            raise ValueError(f"folds must be a single column of labels; its shape is {folds.shape}")
+        return list(folds.iloc[:, 0])
+    return list(folds)
+
+
+def _by_label(labels: list[Any], n: int) -> list[Array]:
+    if len(labels) != n:
+        raise ValueError(f"folds has {len(labels)} labels for {n} rows")
+    rows = defaultdict(list)
+    for row, label in enumerate(labels):
+        # NaN differs from itself. pandas' NA and NumPy's masked cell refuse to say, so they come first.
+        if label is None or label is np.ma.masked or type(label).__name__ == "NAType" or label != label:
+            raise ValueError(f"folds has a missing label in row {row + 1} (counting from 1)")
+        rows[label].append(row)
+    try:
+        return [np.array(rows[label]) for label in sorted(rows)]
+    except TypeError:  # numbers and text together have no order
+        return [np.array(fold) for fold in rows.values()]
+
+
+def _checked(given: list[Any], n: int) -> tuple[Array, ...]:
+    with suppress(ValueError):  # a fold may not even be an array
+        folds = tuple(np.array(fold) for fold in given)
+        whole = all(fold.ndim == 1 and fold.size and fold.dtype.kind in "iu" for fold in folds)
+        if len(folds) > 1 and whole and np.array_equal(np.sort(np.concatenate(folds)), np.arange(n)):
+            return folds
+    raise ValueError(f"folds must be two or more sets of rows that hold each of 0 … {n - 1} exactly once")

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from larsref import limits
+from larsref.labels import check_labels, is_pandas, row_labels
 from larsref.text.symbols import Array
 
 EPSILON = sys.float_info.epsilon
@@ -27,6 +28,7 @@ class Data:
     names: tuple[str, ...]
     named: bool  # the names are the caller's, not x1, x2, …
     stored: Array | float = EPSILON  # the ε of the type that each column, and y, came in
+    labels: Any = None  # the pandas index of X or, failing that, of y
 
     def rows(self, chosen: Array) -> "Data":
         return Data(self.X[chosen], self.y[chosen], self.names, self.named, self.stored)
@@ -38,7 +40,8 @@ def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
         check_whole("digits", digits, limits.MIN_DIGITS, limits.MAX_DIGITS)
     if isinstance(X, Data):  # it has been checked already
         return X
-    _check_alignment(X, y)
+    labels = row_labels(X)
+    check_labels(labels, y, "y")
     matrix, response = _as_array(X, "X"), _as_array(y, "y")
     if matrix.ndim == 1:
         matrix = matrix[:, None]
@@ -54,14 +57,16 @@ def check_data(X: Any, y: Any, digits: int | None = None) -> Data:
     names = _column_names(X) or _default_names(matrix.shape[1])
     exact, stored = digits is not None, _stored_epsilon(X, matrix, response)
     matrix, response = _numbers(matrix, "X", names, exact), _numbers(response, "y", (), exact)
-    return Data(matrix, response, names, _is_pandas(X, "DataFrame"), stored)
+    return Data(matrix, response, names, is_pandas(X, "DataFrame"), stored, row_labels(y) if labels is None else labels)
 
 
 def check_new_data(X_new: Any, names: tuple[str, ...], named: bool) -> Array:
     """Rows to predict. A DataFrame is matched by column name if the fit had names."""
-    if named and _is_pandas(X_new, "Series") and set(names) <= set(map(str, X_new.index)):
-        X_new = X_new.to_frame().T
-    if named and _is_pandas(X_new, "DataFrame"):
+    if named and is_pandas(X_new, "Series"):
+        is_labelled_row = len(names) > 1 and not is_pandas(X_new.index, "RangeIndex")
+        if is_labelled_row or set(names) <= set(map(str, X_new.index)):
+            X_new = X_new.to_frame().T
+    if named and is_pandas(X_new, "DataFrame"):
         place = {name: j for j, name in enumerate(_column_names(X_new))}
         if missing := [name for name in names if name not in place]:
             raise ValueError(f"X_new lacks the column {missing[0]!r}")
@@ -101,14 +106,8 @@ def check_not_negative(name: str, values: Any, single: bool = False) -> Array:
     return np.asarray(array, dtype=np.float64)
 
 
-def _is_pandas(value: object, *kinds: str) -> bool:
-    # Whoever has a DataFrame has imported pandas. Others need not wait for it.
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(value, tuple([getattr(pandas, kind) for kind in kinds]))
-
-
 def _column_names(X: Any) -> tuple[str, ...]:
-    if not _is_pandas(X, "DataFrame"):
+    if not is_pandas(X, "DataFrame"):
         return ()
     names = tuple(map(str, X.columns))
     if len(set(names)) < len(names):
@@ -118,7 +117,7 @@ def _column_names(X: Any) -> tuple[str, ...]:
 
 def _stored_epsilon(X: Any, matrix: Array, response: Array) -> Array | float:
     """A sum of columns that was rounded to float32 is still only that sum."""
-    kinds = [*(X.dtypes if _is_pandas(X, "DataFrame") else [matrix.dtype]), response.dtype]
+    kinds = [*(X.dtypes if is_pandas(X, "DataFrame") else [matrix.dtype]), response.dtype]
     coarse = {
         kind: 2.0 ** (-23 if kind.itemsize == 4 else -10)
         for kind in set(kinds)
@@ -135,16 +134,10 @@ def _default_names(p: int) -> tuple[str, ...]:
     return tuple([f"x{j}" for j in range(1, p + 1)])
 
 
-def _check_alignment(X: Any, y: Any) -> None:
-    labelled = _is_pandas(X, "DataFrame", "Series") and _is_pandas(y, "DataFrame", "Series")
-    if labelled and len(X) == len(y) and not X.index.equals(y.index) and set(X.index) == set(y.index):
-        raise ValueError("X and y have the same row labels in different orders; pass y.loc[X.index]")
-
-
 def _as_array(values: Any, what: str) -> Array:
     if hasattr(values, "toarray"):
         raise ValueError(f"{what} is a sparse matrix; pass {what}.toarray()")
-    if _is_pandas(values, "DataFrame"):
+    if is_pandas(values, "DataFrame"):
         if factors := [name for name, kind in values.dtypes.items() if kind.name == "category"]:
             raise ValueError(f"{what} column {factors[0]!r} is categorical; code it as numbers first")
     elif np.ma.isMaskedArray(values):
