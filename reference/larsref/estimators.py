@@ -10,6 +10,7 @@ import larsref
 from larsref.inputs import check_not_negative
 from larsref.labels import check_labels, row_labels
 from larsref.text.symbols import Array
+from larsref.units import check_mode
 
 
 class _Regressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
@@ -47,6 +48,7 @@ class LarsRegressor(_Regressor):
 
     def _solve(self, X: Array, y: Array) -> tuple[Any, Array]:
         s = check_not_negative("s", self.s, single=True)
+        check_mode("s", self.s, self.mode)
         path = larsref.lars(
             X, y, self.method, normalize=self.normalize, intercept=self.intercept, positive=self.positive
         )

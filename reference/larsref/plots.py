@@ -42,7 +42,7 @@ def plot_path(path: LarsPath, xvar: str = "norm", ax: Axes | None = None) -> Axe
     """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda"."""
     check_choice("xvar", xvar, ("norm", "step", "df", "arc.length", "lambda"))
     positions = bends(path.beta) if xvar == "norm" else np.arange(path.steps + 1)
-    beta = path.coef(positions) * path.x_scale
+    beta = path.coef(positions, "step") * path.x_scale
     x, label = {
         "norm": (abs(beta).sum(axis=1), "‖β‖₁, scaled"),
         "step": (positions, "step"),

@@ -1,5 +1,7 @@
 """What a user does with a fit. Agreement with R is in tests/checking/test_report.py."""
 
+import pickle
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -45,7 +47,7 @@ def test_results_are_frozen(diabetes):
 def test_the_four_modes(diabetes, method):
     X, y = diabetes
     path = fit(X, y, method)
-    assert_allclose(path.coef(2.25), 0.75 * path.beta[2] + 0.25 * path.beta[3])
+    assert_allclose(path.coef(2.25, "step"), 0.75 * path.beta[2] + 0.25 * path.beta[3])
     assert_allclose(path.coef(path.lambda_[:3], "lambda"), path.beta[:3])
     assert_allclose(path.coef([1e9, 0], "lambda"), path.beta[[0, -1]])
     assert_allclose(path.coef([0, 1], "fraction"), path.beta[[0, -1]])
@@ -128,6 +130,32 @@ def test_the_one_standard_error_choice_is_the_simplest_good_one(diabetes, mode):
     assert best == result.error.argmin()
     assert simple < best
     assert result.error[simple] <= result.error[best] + result.se[best] < result.error[:simple].min()
+
+
+@pytest.mark.parametrize("mode", ["fraction", "step", "norm", "lambda"])
+def test_a_choice_of_cross_validation_is_read_in_its_own_mode(diabetes, mode):
+    path, result = larsref.lars(*diabetes), larsref.cv(*diabetes, mode=mode)
+    best, simple = result.best, pickle.loads(pickle.dumps(result.one_se))
+    assert_allclose(path.coef([best, simple]), path.coef([best + 0, simple + 0], mode))
+    with pytest.raises(ValueError, match=f"chosen in mode '{mode}'"):
+        path.coef(best, "step" if mode != "step" else "norm")
+    with pytest.raises(ValueError, match="ncomp"):
+        larsref.pls(*diabetes).coef(best)
+
+
+def test_a_fraction_is_never_read_as_a_step(diabetes):
+    X, y = diabetes
+    path, result = larsref.lars(X, y), larsref.cv(X, y)
+    assert round(((y - path.predict(X, result.best)) ** 2).mean()) == 2873
+    for s in (float(result.best), result.s[-1], result.s, [0, 0.5]):
+        with pytest.raises(ValueError, match="say what it measures"):
+            path.predict(X, s)
+    with pytest.raises(ValueError, match="say what it measures"):
+        larsref.cv(X, y, "lar", s=[0.25, 0.5])
+    with pytest.raises(ValueError, match="t was chosen in mode 'fraction'"):
+        larsref.lars(X, y, t=result.best)
+    with pytest.raises(ValueError, match="lambdas was chosen in mode 'fraction'"):
+        larsref.ridge(X, y, result.best)
 
 
 def test_folds_are_seeded(diabetes):

@@ -183,7 +183,7 @@ def test_notes_2_3(unit_diabetes):
     X, y = unit_diabetes
     path = larsref.lars(X, y, "lar", trace=True)
     for k, step in enumerate(path.trace):
-        c = X.T @ (y - X @ path.coef(k + 0.3))
+        c = X.T @ (y - X @ path.coef(k + 0.3, "step"))
         assert_allclose(abs(c[step.A]), step.C - 0.3 * step.gamma * step.k_A)
         assert_allclose(path.lambda_[k + 1], step.C - step.gamma * step.k_A, atol=1e-10)
 

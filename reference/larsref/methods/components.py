@@ -20,6 +20,7 @@ from larsref.results.components import ComponentFit, PcrStep, PlsStep
 from larsref.results.fit import Stop
 from larsref.text.pcr import coefficients, fitted_values
 from larsref.text.symbols import Array, Components
+from larsref.units import check_mode
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class ComponentOptions:
         check_flags(scale=self.scale, intercept=self.intercept)
         if self.ncomp is not None:
             check_whole("ncomp", self.ncomp, 0, limits.MAX_COMPONENTS)
+            check_mode("ncomp", self.ncomp, "ncomp")
 
 
 class ComponentMethod(Method[ComponentOptions]):

@@ -20,6 +20,7 @@ from larsref.results.positions import MODES
 from larsref.text.exact import PathArithmetic
 from larsref.text.stop import until_norm
 from larsref.text.symbols import Array, Refit, Step, Variant
+from larsref.units import check_mode, mode_of
 
 FRACTIONS = 100  # in the default grid, as in R
 
@@ -40,8 +41,10 @@ class PathOptions:
         check_flags(normalize=self.normalize, intercept=self.intercept, positive=self.positive, trace=self.trace)
         if self.t is not None:
             check_not_negative("t", self.t, single=True)
+            check_mode("t", self.t, "norm")
         if self.max_steps is not None:
             check_whole("max_steps", self.max_steps, 0)
+            check_mode("max_steps", self.max_steps, "step")
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,9 @@ class PathMethod(Method[PathOptions]):
         check_choice("mode", chosen, MODES)
         if s is not None:
             grid = check_not_negative("s", s).flatten()
+            if chosen == "step":  # that may be only the default, with s meant as fractions
+                mode_of(s, mode)
+            check_mode("s", s, chosen)
         elif chosen == "fraction":
             grid = np.linspace(0, 1, FRACTIONS)
         else:

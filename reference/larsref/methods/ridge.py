@@ -18,6 +18,7 @@ from larsref.results.ridge import RidgeFit
 from larsref.text.pcr import principal_component_regression
 from larsref.text.ridge import ridge_coefficients, ridge_df, ridge_factors
 from larsref.text.symbols import Array
+from larsref.units import check_mode
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class RidgeOptions:
         check_flags(scale=self.scale, intercept=self.intercept)
         if self.lambdas is not None:
             check_not_negative("lambdas", self.lambdas)
+            check_mode("lambdas", self.lambdas, "lambda")
 
 
 class Ridge(Method[RidgeOptions]):

@@ -10,6 +10,7 @@ from larsref.results import views
 from larsref.results.fit import Fit
 from larsref.results.traces import quantity
 from larsref.text.symbols import Array
+from larsref.units import check_mode
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -82,6 +83,7 @@ class ComponentFit(Fit):
 
     def coef(self, ncomp: Any = None) -> Array:
         """The coefficients with ncomp components (all, by default), or a row each for a list of counts."""
+        check_mode("ncomp", ncomp, "ncomp")
         counts = np.asarray(self.ncomp if ncomp is None else ncomp)
         for count in counts.ravel().tolist():
             check_whole("ncomp", count, 0, self.ncomp)

@@ -8,6 +8,7 @@ import numpy as np
 from larsref.results import views
 from larsref.results.fit import Result
 from larsref.text.symbols import Array
+from larsref.units import position
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +48,7 @@ class CrossValidation(Result):
 
     @property
     def best(self) -> Any:
-        """The s of least error."""
+        """The s of least error. It remembers its mode, so `path.coef(result.best)` needs none."""
         return self._simplest(self.error.min())
 
     @property
@@ -75,4 +76,4 @@ class CrossValidation(Result):
 
     def _simplest(self, bound: float) -> Any:
         good = self.s[self.error <= bound]
-        return (good.max() if self.mode == "lambda" else good.min()).item()
+        return position((good.max() if self.mode == "lambda" else good.min()).item(), self.mode)

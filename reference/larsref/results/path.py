@@ -15,6 +15,7 @@ from larsref.results import positions, views
 from larsref.results.fit import Fit, Stop
 from larsref.results.path_trace import LarsStep, StepwiseStep
 from larsref.text.criteria import information_criterion, mallows_cp
+from larsref.units import mode_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,19 +105,21 @@ class LarsPath(Fit):
             raise ValueError(f"{criterion} is undefined: {self.cp_undefined}. Use larsref.cv instead")
         return int(getattr(self, criterion).argmin())
 
-    def coef(self, s: Any = None, mode: str = "step") -> Array:
+    def coef(self, s: Any = None, mode: str | None = None) -> Array:
         """The coefficients at s: a vector for one s, a row each for several, and every knot for none.
 
         s is a "step" (step k is row k), a scaled L1 "norm", a "fraction" of the final norm, or a "lambda".
+        Without a mode, integers are steps, and a choice of cross-validation is read in its own mode.
         Where several points have the same norm or λ, this is the first; fraction 1 is always the end.
         """
-        check_choice("mode", mode, positions.MODES)
+        if mode is not None:
+            check_choice("mode", mode, positions.MODES)
         if s is None:
             return self.beta.copy()
-        values = check_not_negative("s", s)
+        values, mode = check_not_negative("s", s), mode_of(s, mode)
         return positions.interpolate(self.beta, self._positions(values.ravel(), mode).reshape(values.shape))
 
-    def predict(self, X_new: Any, s: Any = None, mode: str = "step") -> Array:
+    def predict(self, X_new: Any, s: Any = None, mode: str | None = None) -> Array:
         """Predictions at s, with a column for each s if there are several. See `coef` for s and mode."""
         return self._predict(X_new, self.coef(s, mode))
 

@@ -142,7 +142,7 @@ def _modes(study: Study, r_type: str, path: LarsPath, same_knots: bool) -> list[
 
 def _fractions(path: LarsPath) -> Array:
     """The fraction of the final norm, at each point where it bends."""
-    fractions: Array = abs(path.coef(bends(path.beta))) @ path.x_scale / (path.norm[-1] or 1)
+    fractions: Array = abs(path.coef(bends(path.beta), "step")) @ path.x_scale / (path.norm[-1] or 1)
     return fractions
 
 
