@@ -118,11 +118,9 @@ def _column_names(X: Any) -> tuple[str, ...]:
 def _stored_epsilon(X: Any, matrix: Array, response: Array) -> Array | float:
     """A sum of columns that was rounded to float32 is still only that sum."""
     kinds = [*(X.dtypes if is_pandas(X, "DataFrame") else [matrix.dtype]), response.dtype]
-    coarse = {
-        kind: 2.0 ** (-23 if kind.itemsize == 4 else -10)
-        for kind in set(kinds)
-        if kind.kind == "f" and kind.itemsize < 8
-    }
+    # A sparse or nullable pandas type wraps one of NumPy's.
+    plain = {kind: getattr(kind, "subtype", getattr(kind, "numpy_dtype", kind)) for kind in set(kinds)}
+    coarse = {kind: float(np.finfo(of).eps) for kind, of in plain.items() if kind.kind == "f" and of.itemsize < 8}
     if not coarse:
         return EPSILON
     *columns, last = (coarse.get(kind, EPSILON) for kind in kinds)
@@ -138,6 +136,7 @@ def _as_array(values: Any, what: str) -> Array:
     if hasattr(values, "toarray"):
         raise ValueError(f"{what} is a sparse matrix; pass {what}.toarray()")
     if is_pandas(values, "DataFrame"):
+        limits.check_size(*values.shape, digits=None)  # a sparse frame would be filled in next
         if factors := [name for name, kind in values.dtypes.items() if kind.name == "category"]:
             raise ValueError(f"{what} column {factors[0]!r} is categorical; code it as numbers first")
     elif np.ma.isMaskedArray(values):
@@ -162,8 +161,9 @@ def _numbers(array: Array, what: str, names: Sequence[str], exact: bool) -> Arra
         missing = value is None or str(value) in ("<NA>", "NaT")
         raise refuse(index, "a missing value" if missing else f"{value!r}, which is not a real number,")
     try:
-        floats = np.asarray(array, dtype=np.float64)
-    except OverflowError:
+        with np.errstate(over="raise"):  # a longdouble can be too large, as an integer can
+            floats = np.asarray(array, dtype=np.float64)
+    except (OverflowError, FloatingPointError):
         raise ValueError(f"{what} holds a number too large for float64") from None
     cells = floats.ravel(order="K")
     suspect = not math.isfinite(np.vdot(cells, cells))  # one quick pass

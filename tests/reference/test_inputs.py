@@ -106,3 +106,29 @@ def test_names_come_out():
 def test_importing_larsref_loads_no_heavy_or_foreign_code():
     loaded = subprocess.check_output([sys.executable, "-c", "import sys, larsref; print(*sys.modules)"], text=True)
     assert not {"matplotlib", "typer", "rich", "rpy2", "pandas", "larscheck", "sklearn"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("digits", [None, 30])
+@pytest.mark.parametrize("method", ["lasso", "pls"])
+@pytest.mark.parametrize(
+    "kind", [np.longdouble, np.float16, "Float32", "Sparse[float]", "Sparse[float32]", "Sparse[int]"]
+)
+def test_unusual_number_types_give_the_same_fit(kind, method, digits):
+    found = fit(FRAME.astype(kind), pd.Series(Y).astype(kind), method, digits=digits)
+    assert_allclose(found.beta, fit(X, Y, method).beta, atol=1e-13)
+    assert_allclose(found.predict(FRAME.astype(kind), 2), found.predict(X, 2))
+
+
+def test_longdouble_options_and_limits():
+    assert_allclose(larsref.lars(X, Y, t=np.longdouble(2), digits=30).norm[-1], 2)
+    with pytest.raises(ValueError, match="too large"):
+        larsref.lars(X.astype(np.longdouble) * (np.finfo(np.longdouble).max / 8), Y)
+
+
+def test_a_sparse_frame_is_checked_as_any_other(monkeypatch):
+    with pytest.raises(ValueError, match=r"missing value .* row 4 .* column 'b'"):
+        larsref.lars(with_cell(np.nan).astype("Sparse[float]"), Y)
+    monkeypatch.setattr(larsref.limits, "MAX_CELLS", 17)
+    monkeypatch.setattr(pd.DataFrame, "__array__", None)  # so it is refused before it is filled in
+    with pytest.raises(ValueError, match="the limit is 17"):
+        larsref.lars(FRAME.astype("Sparse[float]"), Y)
