@@ -8,12 +8,23 @@ import numpy as np
 
 from larsref.output import printable
 from larsref.results.components import ComponentFit
+from larsref.results.events import events
 from larsref.results.path import LarsPath
 from larsref.results.traces import equation_ids, step_as_json
 
 Traced = LarsPath | ComponentFit
 
 SHOWN = 12  # entries of a vector; JSON has them all
+# What to say of one variable, and of several, for each event at the start of a step.
+OPENINGS = {
+    "entered": ("enters", "enter"),
+    "kept_out": (
+        "stays out, since its correlation falls at least as fast as Ĉ",
+        "stay out, since their correlations fall at least as fast as Ĉ",
+    ),
+    "dropped": ("is dropped, since its coefficient is 0", "are dropped, since their coefficients are 0"),
+    "rested": ("stops moving, or it would go against its sign", "stop moving, or they would go against their signs"),
+}
 
 
 def as_json(fit: Traced, steps: Sequence[int] | None = None) -> dict[str, Any]:
@@ -35,14 +46,56 @@ def as_text(fit: Traced, steps: Sequence[int] | None = None) -> str:
     """Each step's quantities under their equation ids, on the standardised data."""
     lines = [fit.headline(), "All quantities are for the standardised data."]
     for k, step in _trace(fit, steps):
-        lines += ["", f"Step {k}: {fit.actions[k - 1]}" if isinstance(fit, LarsPath) else f"Component {k}"]
+        if isinstance(fit, LarsPath):
+            lines += ["", f"Step {k}: {fit.actions[k - 1]}", *(f"  {line}" for line in opening(fit, k))]
+        else:
+            lines += ["", f"Component {k}"]
         for field in dataclasses.fields(step):
             value = _shown(field, step, fit.names)
             if value:
                 symbol = field.metadata["symbol"]
                 gap = " " * (4 - len(symbol.translate(dict.fromkeys(range(0x300, 0x370)))))  # accents take no room
                 lines.append(f"  {field.metadata['equation']:<25}{symbol}{gap}= {value}")
+        if isinstance(fit, LarsPath):
+            lines.append(f"  {ending(fit, k)}")
     return "\n".join(map(printable, lines))
+
+
+def opening(path: LarsPath, k: int) -> list[str]:
+    """Sentences on how the active set of step k came about."""
+    found = events(path, k)
+    tied = sorted(found.entered + found.kept_out)
+    sentences = [f"A tie: {listed(path, tied)} are at Ĉ together."] if len(tied) > 1 else []
+    for event, (one, several) in OPENINGS.items():
+        if variables := getattr(found, event):
+            sentences.append(f"{listed(path, variables)} {one if len(variables) == 1 else several}.")
+    return sentences
+
+
+def ending(path: LarsPath, k: int) -> str:
+    """A sentence on what ends step k."""
+    found, causes = events(path, k), []
+    if found.caught_up:
+        verb = "catches up" if len(found.caught_up) == 1 else "catch up together"
+        if set(found.caught_up) <= {*found.kept_out, *found.dropped, *found.rested}:
+            verb += " again, with the opposite sign"
+        causes.append(f"at γ̂, where {listed(path, found.caught_up)} {verb}")
+    if found.reached_zero:
+        noun, verb = ("coefficient", "reaches") if len(found.reached_zero) == 1 else ("coefficients", "reach")
+        causes.append(f"at γ̃, where the {noun} of {listed(path, found.reached_zero)} {verb} 0")
+    if causes:
+        return f"The step ends {', and '.join(causes)}."
+    if k == path.steps:
+        return f"The path ends here: it has {path.stop}."
+    return "The step ends at least squares on A."
+
+
+def listed(path: LarsPath, variables: Sequence[int]) -> str:
+    """The variables' names, as "a, b and c"."""
+    *others, last = [path.names[j] for j in variables[:SHOWN]]
+    if len(variables) > SHOWN:
+        others, last = [*others, last], f"{len(variables) - SHOWN} more"
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def as_csv(fit: Traced, steps: Sequence[int] | None = None) -> str:

@@ -1,5 +1,6 @@
 """The three figures that the sources refer to but lack. Each takes and returns matplotlib axes."""
 
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,17 @@ from scipy.optimize import brentq
 
 from larsref.arithmetic.numbers import column_lengths
 from larsref.claims.paths import staircase
+from larsref.explain import ending, opening
 from larsref.fits import lars, pcr
 from larsref.inputs import check_whole
-from larsref.plots import COLOURS, axes_or_new, draw_curves
+from larsref.output import printable
+from larsref.plots import COLOURS, GREY, axes_or_new, draw_curves
 from larsref.results.path import LarsPath
 from larsref.results.path_trace import LarsStep
 from larsref.text.lar import active_correlation_along, correlations_along
 from larsref.text.ridge import ridge_factors
+
+STEP_END: dict[str, Any] = {"color": GREY, "linestyle": "--", "zorder": 0}
 
 
 def two_variables(ax: Axes | None = None) -> Axes:
@@ -42,24 +47,51 @@ def two_variables(ax: Axes | None = None) -> Axes:
 
 
 def finding_gamma(path: LarsPath, step: int = 1, ax: Axes | None = None) -> Axes:
-    """Figure 2.2 of the Notes: γ̂ is where the first inactive |c_j(γ)| meets Ĉ − γ k_A."""
+    """Figure 2.2 of the Notes: γ̂ is where the first inactive |c_j(γ)| meets Ĉ − γ k_A.
+
+    Where a lasso coefficient would reach 0, at γ̃, a second panel shows it falling.
+    """
     check_whole("step", step, 1, path.steps)
     now = path.trace[step - 1] if path.trace else None
     if not isinstance(now, LarsStep):
         raise ValueError("finding_gamma needs a LAR, lasso or stagewise path fitted with trace=True")
     gammas = np.linspace(0, now.gamma_bar, 400)
-    sizes = abs(correlations_along(now.c, now.a, gammas[:, None]))
+    c = correlations_along(now.c, now.a, gammas[:, None])
+    sizes = np.maximum(c, 0) if path.positive else abs(c)
     sizes[:, now.A] = 0
     ax = axes_or_new(ax)
     ax.plot(gammas, active_correlation_along(now.C, now.k_A, gammas), "k", label=r"$\hat C - \gamma k_A$")
-    for gamma, name, marker in [(now.gamma_hat, r"$\hat\gamma$", "o"), (now.gamma_tilde, r"$\tilde\gamma$", "s")]:
-        if np.isfinite(gamma):
-            level = active_correlation_along(now.C, now.k_A, gamma)
-            ax.plot(gamma, level, marker, color="black", zorder=3, label=f"{name} = {gamma:.5g}")
-    ax.legend(frameon=False, loc="upper right")
+    if np.isfinite(now.gamma_hat):
+        level = active_correlation_along(now.C, now.k_A, now.gamma_hat)
+        ax.plot(now.gamma_hat, level, "ko", zorder=3, label=rf"$\hat\gamma$ = {now.gamma_hat:.5g}")
+    ax.axvline(now.gamma, label="the end of the step", **STEP_END)
+    ax.legend(framealpha=1, loc="best")
     draw_curves(ax, gammas, sizes, path.names, name_at_start=True)
-    ax.set(xlabel="γ", ylabel="$|c_j(γ)|$", title=f"finding the length of step {step}")
+    ax.set(xlabel="γ", ylabel="$c_j(γ)$, where above 0" if path.positive else "$|c_j(γ)|$")
+    story = " ".join([f"Step {step}.", *opening(path, step), ending(path, step)])
+    ax.set_title(fill(printable(story), 80, max_lines=4), fontsize="medium", loc="left", parse_math=False)
+    if np.isfinite(now.gamma_tilde):
+        _draw_drop(ax, path, step, now)
     return ax
+
+
+def _draw_drop(above: Axes, path: LarsPath, step: int, now: LarsStep) -> None:
+    """A panel under the correlations, with each coefficient that would cross 0 before least squares."""
+    if (place := above.get_subplotspec()) is None:  # axes that were placed by hand cannot be split
+        return
+    rows = place.subgridspec(2, 1, height_ratios=(3, 2))
+    above.set_subplotspec(rows[0])
+    ax = above.figure.add_subplot(rows[1])
+    gammas = np.array([0, now.gamma_bar])
+    start = (path.beta[step - 1] * path.x_scale)[now.A]
+    lines = start + np.outer(gammas, now.s * now.w_A)
+    lines[:, now.s * lines[1] >= 0] = 0
+    ax.plot(now.gamma_tilde, 0, "ks", zorder=3, label=rf"$\tilde\gamma$ = {now.gamma_tilde:.5g}")
+    ax.axvline(now.gamma, **STEP_END)
+    ax.legend(framealpha=1, loc="best")
+    draw_curves(ax, gammas, lines, tuple(path.names[j] for j in now.A), name_at_start=True)
+    ax.set(xlabel="γ", ylabel="$β_j(γ)$")
+    above.set_xlabel("")
 
 
 def ridge_against_pcr(X: Any, y: Any, ncomp: int, ax: Axes | None = None) -> Axes:

@@ -136,7 +136,7 @@ def _as_array(values: Any, what: str) -> Array:
     if hasattr(values, "toarray"):
         raise ValueError(f"{what} is a sparse matrix; pass {what}.toarray()")
     if is_pandas(values, "DataFrame"):
-        limits.check_size(*values.shape, digits=None)  # a sparse frame would be filled in next
+        limits.check_size(len(values), values.shape[1], None)  # a sparse frame would be filled in next
         if factors := [name for name, kind in values.dtypes.items() if kind.name == "category"]:
             raise ValueError(f"{what} column {factors[0]!r} is categorical; code it as numbers first")
     elif np.ma.isMaskedArray(values):

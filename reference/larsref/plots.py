@@ -161,7 +161,7 @@ def draw_curves(
     ax.set_xlim(first - room[0] * span, last + room[1] * span)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines["bottom"].set_bounds(x.min(), x.max())
-    ticks = MaxNLocator(6, integer=bool((x == x.round()).all()) or name_at_start).tick_values(
+    ticks = MaxNLocator(6, integer=bool((x == x.round()).all()) or (name_at_start and abs(span) > 2)).tick_values(
         x.min(), x.min() + abs(span)
     )
     ax.set_xticks([tick for tick in ticks if x.min() <= tick <= x.max()])

@@ -69,3 +69,12 @@ def test_the_figures_that_the_sources_lack(diabetes, ax):
     assert_allclose(np.ravel(found), [path.arc_length[1], path.lambda_[2]])
     shrunk = figures.ridge_against_pcr(*diabetes, 6, Figure().subplots())
     assert_allclose([sum(curve(shrunk, "ridge")[1]), sum(curve(shrunk, "PCR")[1])], 6)
+
+
+def test_a_drop_is_drawn_as_a_coefficient_that_reaches_zero(diabetes, ax):
+    path = larsref.lars(*diabetes, trace=True)
+    figures.finding_gamma(path, 10, ax)
+    _, below = ax.figure.axes
+    gammas, hdl = curve(below, "hdl")
+    assert_allclose(np.interp(0, hdl, gammas), path.arc_length[9])
+    assert "hdl reaches 0" in " ".join(ax.get_title("left").split())

@@ -11,6 +11,7 @@ from support import case_file
 
 import larscheck.cli
 import larsref.cli
+from larscheck.cases.corpus import corpus
 from larscheck.definitions.registry import METHODS
 from larsref.output import write_whole
 
@@ -89,6 +90,33 @@ def test_explain_shows_each_quantity_under_its_equation(command):
     assert trace["equations"]["gamma_tilde"] == "Efron 3.5"
 
 
+@pytest.mark.parametrize(
+    ("line", "sentences"),
+    [
+        ("--step 10 --step 11", ["at γ̃, where the coefficient of hdl reaches 0", "hdl is dropped", "opposite sign"]),
+        ("--case lasso/tie-must-not-enter", ["A tie: x1, x2 and x3 are", "x2 and x3 enter", "x1 stays out"]),
+        ("--case lasso/double-drop", ["the coefficients of x2 and x3 reach 0"]),
+        ("--case lasso/entry-with-drop", ["where x4 catches up, and at γ̃, where the coefficient of x2 reaches 0"]),
+        ("--case forward.stagewise/tie-in-cone", ["x1 stops moving"]),
+        ("--method lar --max-steps 1", ["bmi enters", "where ltg catches up"]),
+        ("--t 1000", ["it has reached the bound t"]),
+    ],
+)
+def test_explain_says_what_happens_in_a_step(command, line, sentences):
+    status, output, _ = command("larsref", "explain", *line.split(), "--plot", "step.png")
+    assert status == 0
+    assert [sentence for sentence in sentences if sentence not in output] == []
+
+
+def test_explain_works_through_every_case_as_the_corpus_poses_it(command):
+    for case in corpus():
+        if len(case.expected.beta) < 20 and case.expected.unique and len(case.y) < 10:
+            assert command("larsref", "explain", "--case", case.id)[0] == 0
+            steps = json.loads(command("larsref", "explain", "--case", case.id, "--format", "json")[1])["steps"]
+            end = case.expected.beta[-1]
+            assert_allclose(steps[-1]["beta"] if steps else 0, end, rtol=1e-6, atol=1e-9 * max(map(abs, end)))
+
+
 def test_equations_are_listed_and_shown(command):
     assert "Notes 2.5" in command("larsref", "equations")[1]
     assert "def entry_time(" in command("larsref", "equations", "Notes", "2.5")[1]
@@ -125,6 +153,8 @@ def test_column_names_stay_text(command, diabetes):
         ("larsref fit --colour", "No such option"),
         ("larsref cv --folds 1", "folds"),
         ("larsref explain --step 40", "no step 40"),
+        ("larsref explain --case double-drop", "the nearest are lasso/double-drop"),
+        ("larsref explain --case lar/base --method lasso", "leave out --method"),
         ("larsref equations 9.9", "no equation"),
         ("larsref frobnicate", "No such command"),
         ("larscheck check", "give either a TARGET"),

@@ -3,11 +3,12 @@
 import inspect
 import json
 import sys
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import larsref
 from larsref import catalogue, console, methods
@@ -41,6 +42,7 @@ Ncomp = Annotated[int | None, Option(help="The most components of pls or pcr.")]
 Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
 Format = Annotated[str, Option(metavar="NAME", help="table, csv or json.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")]
+WITH_A_CASE = ("case", "step", "max_steps", "digits", "format", "plot")
 
 
 @app.command()
@@ -115,6 +117,7 @@ def cv(
 
 @app.command()
 def explain(
+    context: Context,
     file: File = None,
     y: Y = None,
     columns: Columns = None,
@@ -130,6 +133,10 @@ def explain(
     max_steps: MaxSteps = None,
     ncomp: Ncomp = None,
     digits: Digits = None,
+    case: Annotated[
+        str | None,
+        Option(metavar="ID", help="A case of the corpus, such as lasso/double-drop, in place of FILE."),
+    ] = None,
     step: Annotated[list[int] | None, Option(help="Show only this step. May be repeated.")] = None,
     format: Format = "table",
     plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw how the step's length is found.")] = None,
@@ -137,15 +144,22 @@ def explain(
     """Work through a fit step by step, with each quantity under its equation.
 
     \b
-    Example: larsref explain --method lar --step 1 --step 2
+    Examples: larsref explain --method lar --step 1 --step 2
+              larsref explain --case lasso/tie-must-not-enter --plot tie.png
     """
     check_choice("--method", method, methods.TRACED)
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
-    options = _options(method, normalize, intercept, digits, positive=positive, t=t, max_steps=max_steps, ncomp=ncomp)
     with console.progress("fitting"):
-        data = console.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
-        result = _fit(method, *data, options | dict.fromkeys({"trace"} & methods.ALL[method].option_names, True))
+        if case is None:
+            own = {"positive": positive, "t": t, "max_steps": max_steps, "ncomp": ncomp}
+            options = _options(method, normalize, intercept, digits, **own)
+            X, response = console.load(file, y, columns, exclude, keep, decimal, encoding, exact=digits is not None)
+        else:
+            found = _case(case, context)
+            method, X, response = found.method, found.X, found.y
+            options = _options(method, False, False, digits, max_steps=max_steps, **found.options)
+        result = _fit(method, X, response, options | dict.fromkeys({"trace"} & methods.ALL[method].option_names, True))
     draw = result.plot
     if plot and any(isinstance(traced, LarsStep) for traced in result.trace):
         from larsref.figures import finding_gamma
@@ -177,6 +191,22 @@ def equations(
             print(", ".join([entry.id, *entry.aliases]), f"  {entry.formula}", f"  {entry.meaning}", sep="\n")
             print(f"  function  {entry.function_name}\n  test      {entry.test}\n")
             print(inspect.getsource(entry.function))
+
+
+def _case(case_id: str, context: Context) -> Any:
+    """A case fixes its data, its method and their options, so giving any of them as well is an error."""
+    from larscheck.cases.corpus import corpus  # only this option needs the corpus
+
+    for name in context.params:
+        source = context.get_parameter_source(name)
+        if source and source.name != "DEFAULT" and name not in WITH_A_CASE:
+            given = "FILE" if name == "file" else f"--{name}"
+            raise ValueError(f"--case fixes the data, the method and its options, so leave out {given}")
+    cases = {case.id: case for case in corpus()}
+    if case_id not in cases:
+        near = get_close_matches(case_id, cases, n=3, cutoff=0.3) or list(cases)[:3]
+        raise ValueError(f"no case has the id {case_id!r}; the nearest are {', '.join(near)}")
+    return cases[case_id]
 
 
 def _fit(method: str, X: Any, y: Any, options: dict[str, Any]) -> Any:

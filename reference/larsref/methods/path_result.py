@@ -6,6 +6,7 @@ import numpy as np
 
 from larsref.arithmetic.least_squares import LeastSquares, least_squares
 from larsref.arithmetic.numbers import to_float, zeros
+from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem
 from larsref.inputs import Data
 from larsref.methods.knots import Knot
@@ -13,12 +14,13 @@ from larsref.methods.method import common_fields
 from larsref.results.fit import Stop
 from larsref.results.path import Action, FullModel, LarsPath
 from larsref.text.criteria import noise_variance
-from larsref.text.symbols import Array, Number
+from larsref.text.symbols import Array
 
 
 def path_result(
-    method: str, data: Data, problem: Problem, first_C: Number, knots: list[Knot], stop: Stop, traced: bool
+    method: str, data: Data, arithmetic: RoundedPath, knots: list[Knot], stop: Stop, traced: bool
 ) -> LarsPath:
+    problem = arithmetic.problem
     beta = zeros((len(data.names), len(knots) + 1), problem.X).T
     active = np.zeros(beta.shape, dtype=bool)
     for k, knot in enumerate(knots, start=1):
@@ -31,8 +33,9 @@ def path_result(
         **common_fields(data, problem, beta, rss),
         method=method,
         stop=stop,
+        positive=arithmetic.variant.positive,
         trace=tuple(knot.trace for knot in knots if knot.trace) if traced else None,
-        lambda_=to_float([first_C, *(knot.C for knot in knots)]),
+        lambda_=to_float([arithmetic.first_C, *(knot.C for knot in knots)]),
         df=np.array(sizes) + problem.intercept,
         actions=_actions(active, data.names),
         arc_length=to_float([knot.arc_length for knot in knots]),

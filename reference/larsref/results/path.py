@@ -44,6 +44,7 @@ class FullModel(NamedTuple):
 class LarsPath(Fit):
     """A path of coefficients, linear between its knots. Row k is the end of step k; row 0 is the empty model."""
 
+    positive: bool  # the coefficients were kept at or above 0
     lambda_: Array  # Ĉ at each knot
     df: Array  # the size of the active set on the way to each knot, plus the intercept
     actions: tuple[Action, ...]  # one for each step

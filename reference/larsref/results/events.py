@@ -1,0 +1,53 @@
+"""What happens at the two ends of a traced step: who ties, who enters, who leaves, and what ends the step."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from larsref.results.path import LarsPath
+from larsref.results.path_trace import LarsStep, StepwiseStep
+
+
+class Events(NamedTuple):
+    """Each field lists variables, by index."""
+
+    entered: list[int]
+    kept_out: list[int]  # newly tied at the start, but they do not enter
+    dropped: list[int]  # they leave with a coefficient of 0
+    rested: list[int]  # they leave and keep their coefficient, as in stagewise
+    caught_up: list[int]  # at the end
+    reached_zero: list[int]  # at the end, in the lasso
+
+
+def events(path: LarsPath, k: int) -> Events:
+    """The events of step k, counted from 1."""
+    assert path.trace is not None
+    step = path.trace[k - 1]
+    before = set(path.trace[k - 2].A.tolist() if k > 1 else ())
+    active, start = set(step.A.tolist()), path.beta[k - 1]
+    left = sorted(before - active)
+    following = path.trace[k] if k < len(path.trace) else None
+    has_drop = isinstance(step, LarsStep) and step.gamma_tilde < np.inf
+    return Events(
+        entered=sorted(active - before),
+        kept_out=sorted(_tied(path, step) - active - before),
+        dropped=[j for j in left if not start[j]],
+        rested=[j for j in left if start[j]],
+        caught_up=_caught_up(path, step, following),
+        reached_zero=[j for j in sorted(active) if has_drop and start[j] and not step.beta[j]],
+    )
+
+
+def _tied(path: LarsPath, step: LarsStep | StepwiseStep) -> set[int]:
+    """The arithmetic has made every tie exact."""
+    return set(np.flatnonzero((step.c if path.positive else abs(step.c)) == step.C).tolist())
+
+
+def _caught_up(path: LarsPath, step: LarsStep | StepwiseStep, following: LarsStep | StepwiseStep | None) -> list[int]:
+    if not isinstance(step, LarsStep):
+        return []
+    if following is None:
+        return [int(step.candidates.argmin())] if step.gamma == step.gamma_hat else []
+    # One that has been tied all along, with the same sign, has not caught up.
+    along = {j for j in _tied(path, step) if step.c[j] * following.c[j] > 0}
+    return sorted(_tied(path, following) - along)
