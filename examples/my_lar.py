@@ -2,7 +2,8 @@
 
     larscheck check examples/my_lar.py:fit --method lar
 
-It is right on ordinary data. The grader shows what ties and dependent columns do to it.
+Do not copy it: it is wrong on ties and on dependent columns, and is here for the grader to catch. To write your
+own, follow docs/specification.md, as port.js beside this file does.
 """
 
 import numpy as np

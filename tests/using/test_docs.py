@@ -134,3 +134,11 @@ def test_the_example_implementations_are_right_on_ordinary_data(command, target)
     ordinary = [r["status"] for r in results if r["kind"] == "ordinary" and r["status"] != "unsupported"]
     assert len(ordinary) > 10
     assert set(ordinary) == {"passed"}
+
+
+def test_the_program_written_from_the_specification_passes_the_corpus(command):
+    target = ["--exec", shlex.join(["node", f"{ROOT}/examples/port.js"]), "--supports", "t,positive"]
+    methods = "lasso,lar,forward.stagewise,stepwise,pls"
+    grade = json.loads(command("larscheck", "check", *target, "--method", methods, "--format", "json")[1])
+    assert len(grade["results"]) > 170
+    assert [result["id"] for result in grade["results"] if result["status"] != "passed"] == []
