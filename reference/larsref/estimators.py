@@ -1,12 +1,13 @@
 """Thin scikit-learn estimators. They need the extra: pip install ".[sklearn]"."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-import larsref
+from larsref.fits import lars, pcr, pls
 from larsref.inputs import check_not_negative
 from larsref.labels import check_labels, row_labels
 from larsref.text.symbols import Array
@@ -49,30 +50,28 @@ class LarsRegressor(_Regressor):
     def _solve(self, X: Array, y: Array) -> tuple[Any, Array]:
         s = check_not_negative("s", self.s, single=True)
         check_mode("s", self.s, self.mode)
-        path = larsref.lars(
-            X, y, self.method, normalize=self.normalize, intercept=self.intercept, positive=self.positive
-        )
+        path = lars(X, y, self.method, normalize=self.normalize, intercept=self.intercept, positive=self.positive)
         return path, path.coef(np.minimum(s, path.steps) if self.mode == "step" else s, self.mode)
 
 
 class _ComponentRegressor(_Regressor):
-    _method: str
+    _fit: Callable[..., Any]
 
     def __init__(self, ncomp: int | None = None, scale: bool = True, intercept: bool = True) -> None:
         self.ncomp, self.scale, self.intercept = ncomp, scale, intercept
 
     def _solve(self, X: Array, y: Array) -> tuple[Any, Array]:
-        fit = getattr(larsref, self._method)(X, y, self.ncomp, scale=self.scale, intercept=self.intercept)
+        fit = self._fit(X, y, self.ncomp, scale=self.scale, intercept=self.intercept)
         return fit, fit.coef()
 
 
 class PLSRegressor(_ComponentRegressor):
     """Partial least squares with `ncomp` components."""
 
-    _method = "pls"
+    _fit = staticmethod(pls)
 
 
 class PCRRegressor(_ComponentRegressor):
     """Principal component regression with `ncomp` components."""
 
-    _method = "pcr"
+    _fit = staticmethod(pcr)

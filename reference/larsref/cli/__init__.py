@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
-import larsref
 from larsref import catalogue, console, methods
 from larsref import explain as worked
 from larsref.cli import formats
@@ -28,6 +27,7 @@ from larsref.console import (
     Positive,
     Y,
 )
+from larsref.crossval import cv as cross_validate
 from larsref.inputs import check_choice, check_data
 from larsref.results.path_trace import LarsStep
 from larsref.tables import UTF8
@@ -111,7 +111,7 @@ def cv(
     count = int(folds) if folds.isdecimal() else folds
     with console.progress("cross-validating") as advance:
         data = console.load(file, y, columns, exclude, keep, decimal, encoding)
-        result = larsref.cv(*data, method, folds=count, seed=seed, mode=mode, progress=advance, **options)
+        result = cross_validate(*data, method, folds=count, seed=seed, mode=mode, progress=advance, **options)
     _show(formats.render(result, format), plot, result.plot)
 
 
