@@ -49,7 +49,7 @@ class Rank:
     @cached_property
     def fades(self) -> bool:
         """Whether the singular values fade into the last bit of the values, so that nothing fixes the rank."""
-        return not self._has_gap_above(self.rounded)
+        return not self.is_clear and not self._has_gap_above(self.rounded)
 
     @cached_property
     def exact(self) -> "Rank | None":

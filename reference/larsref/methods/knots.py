@@ -35,7 +35,7 @@ def collect_knots(
             knots.pop()
         elif len(knots) == max_steps:
             return knots, Stop.MAX_STEPS
-        elif len(knots) * len(step.end.beta) > limits.MAX_CELLS:
+        elif (len(knots) + 2) * len(step.end.beta) > limits.MAX_CELLS:  # with this knot and the empty model
             return knots, Stop.SIZE
         knots.append(_knot(step, trace_of(step, variant) if traced else None))
         last = step
