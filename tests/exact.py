@@ -36,17 +36,23 @@ def direction(G, s, tied, bound):
 
 
 def exact_path(X, y, method, intercept=True):
-    """λ, the fit and β at each knot, for columns that are not normalised."""
+    """λ, the fit and β at each knot, as floats, for columns that are not normalised."""
     X, y = fractions(X), fractions(y)
     if intercept:
         X, y = X - X.sum(axis=0) / len(y), y - y.sum() / len(y)
-    G, beta, knots = X.T @ X, fractions(np.zeros(X.shape[1])), []
+    knots = [(float(C), (X @ beta).astype(float), beta.astype(float)) for C, beta in exact_knots(X, y, method)]
+    return tuple(map(np.array, zip(*knots, strict=True)))
+
+
+def exact_knots(X, y, method):
+    """λ and β at each knot, for X and y in fractions."""
+    G, beta = X.T @ X, fractions(np.zeros(X.shape[1]))
     while True:
         c = X.T @ (y - X @ beta)
         C = abs(c).max()
-        knots.append((float(C), (X @ beta).astype(float), beta.astype(float)))
+        yield C, beta
         if C == 0:
-            return tuple(map(np.array, zip(*knots, strict=True)))
+            return
         tied = [j for j in range(len(c)) if abs(c[j]) == C]
         bound = {"lar": [], "lasso": [j for j in tied if beta[j] == 0], "forward.stagewise": tied}[method]
         d = direction(G, fractions(np.sign(c)), tied, bound)

@@ -5,6 +5,8 @@ change. R's recorded replies stand for these very numbers, so record them again 
 report uses.
 """
 
+from pathlib import Path
+
 import numpy as np
 
 from larscheck.definitions.evidence import Array
@@ -35,12 +37,20 @@ TABLES = {
     "pls_orthogonal_exact": "1 1 3; 1 -1 1; -1 1 0; -1 -1 0",  # one component is exact
     "pls_y_orthogonal": "1 1 1; 1 -1 -1; -1 1 -1; -1 -1 1",  # there is no component at all
 }
+# Larger ones, each in a CSV file beside this one.
+FILES = (
+    "large_means",  # columns with means up to 1e8, two of them another plus a constant; to be used without centring
+    "mean_column",  # three readings and their mean, as R's write.csv saves it, with 15 digits
+)
 
 
 def hard_input(name: str) -> tuple[Array, Array]:
-    """X and y of an input in TABLES, or of "simpls_200x30", which has many components."""
+    """X and y of an input in TABLES or FILES, or of "simpls_200x30", which has many components."""
     if name == "simpls_200x30":  # too large to write out
         rng = np.random.default_rng(0)
         return rng.integers(-9, 10, (200, 30)).astype(float), rng.integers(-9, 10, 200).astype(float)
-    table = np.array([row.split() for row in TABLES[name].split(";")], dtype=float)
+    if name in FILES:
+        table = np.loadtxt(Path(__file__).with_name(f"{name}.csv"), delimiter=",", skiprows=1)
+    else:
+        table = np.array([row.split() for row in TABLES[name].split(";")], dtype=float)
     return table[:, :-1], table[:, -1]

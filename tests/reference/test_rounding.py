@@ -1,0 +1,182 @@
+"""Data that was rounded before it came, and fits for which float64 has too few digits."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from support import METHODS, case, fit, fit_and_verify, least_squares
+
+import larscheck
+import larsref
+from larsref import Stop, limits
+from larsref.arithmetic import retry
+from larsref.text import lar, pls
+
+AS_GIVEN = {"normalize": False, "intercept": False}
+ENDS_AT_LEAST_SQUARES = [method for method in METHODS if method != "positive"]
+
+
+def saved(values, digits=15):
+    return np.vectorize(lambda value: float(f"{value:.{digits}g}"))(values)
+
+
+def kernel(n, p):
+    rng = np.random.default_rng(0)
+    x = rng.random(n)
+    return np.exp(-100 * (x[:, None] - np.linspace(0, 1, p)) ** 2), np.sin(6 * x) + rng.standard_normal(n) / 10
+
+
+def spectra(n, p, peaks):
+    rng = np.random.default_rng(0)
+    shapes = np.exp(-(((np.linspace(0, 1, p) - rng.random((peaks, 1))) / rng.uniform(0.02, 0.1, (peaks, 1))) ** 2))
+    amounts = rng.random((n, peaks))
+    return amounts @ shapes, amounts[:, 0] + rng.standard_normal(n) / 100
+
+
+@pytest.fixture
+def digits_used(monkeypatch):
+    used, standardise = [], retry.standardise
+    monkeypatch.setattr(retry, "standardise", lambda *args, asked: used.append(args[2]) or standardise(*args, asked))
+    return used
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_large_means_without_an_intercept(method):
+    X, y = case("large_means")
+    assert fit(X, y, method, **AS_GIVEN).stop != Stop.ROUNDING
+    assert fit_and_verify(X, y, method, **AS_GIVEN).ok
+
+
+def test_a_column_and_its_shifted_copy_are_not_taken_for_a_tie():
+    X, y = case("large_means")
+    path, exact = (larsref.lars(X, y, "lar", digits=digits, **AS_GIVEN) for digits in (None, 60))
+    assert path.actions == exact.actions[:12]  # exact numbers go on to fit the rounding of the two copies
+    assert_allclose(path.lambda_[:12], exact.lambda_[:12], rtol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_designs_with_large_means_and_shifted_copies(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.standard_normal((19, 10))
+    y = X @ rng.standard_normal(10) + rng.standard_normal(19) / 100 + 1e7
+    X = np.column_stack([X, X[:, :3]]) + 10.0 ** rng.integers(0, 9, 13)
+    for method in METHODS:
+        assert fit_and_verify(X, y, method, **AS_GIVEN).ok, method
+
+
+def test_a_mean_saved_with_15_digits_is_dependent():
+    X, y = case("mean_column")
+    assert larsref.lars(X, y).rank == larsref.pls(X, y).components == larsref.pcr(X, y).components == 3
+    assert_allclose(larsref.pls(X, y).beta[-1], [0.0104337, 0.0106313, 0.0266860, 0.0514077], atol=5e-8)
+    assert_allclose(larsref.ridge(X, y, 0).beta[0], larsref.pls(X, y).beta[-1])
+
+
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+@pytest.mark.parametrize("normalize", [True, False])
+@pytest.mark.parametrize("mean", [0, 100, 1e5])
+def test_any_combination_saved_with_15_digits_is_dependent(method, normalize, mean):
+    rng = np.random.default_rng(1)
+    readings, y = rng.standard_normal((40, 5)) + mean, rng.standard_normal(40)
+    derived = [readings.mean(axis=1), (readings[:, 0] - 32) / 1.8, readings[:, 1] - readings[:, 2]]
+    result = fit(saved(np.column_stack([readings, *derived])), y, method, normalize)
+    residual = y - y.mean() - (readings - readings.mean(axis=0)) @ least_squares(readings, y)
+    assert_allclose(result.rss[-1], residual @ residual, rtol=1e-8)
+    assert abs(result.beta).max() < 100
+    assert result.stop != Stop.ROUNDING
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_float32_kernel_gives_the_fit_of_the_same_values_in_float64(method, digits_used):
+    X, y = kernel(*((500, 300) if method == "lar" else (100, 60)))
+    single, double = (fit(X.astype(np.float32).astype(kind), y, method) for kind in (np.float32, np.float64))
+    assert_array_equal(single.beta, double.beta)
+    assert single.stop == double.stop != Stop.ROUNDING
+    assert digits_used == [None, None]
+
+
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+def test_float32_spectra_of_a_few_substances_keep_their_rank(method):
+    X, y = spectra(40, 800, peaks=6)
+    result = fit(X.astype(np.float32), y, method)
+    assert result.stop != Stop.ROUNDING
+    assert_allclose(result.rss[-1], larsref.pcr(X, y, 6).rss[-1], rtol=1e-3)
+
+
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+def test_singular_values_that_fade_do_not_end_at_least_squares(method, digits_used):
+    result = fit(*kernel(60, 120), method)
+    assert result.stop == Stop.ROUNDING
+    assert result.r2[-1] > 0.95
+    assert digits_used == [None]  # more digits could only fit the rounding of the data
+
+
+@pytest.mark.parametrize("method", ["lar", "lasso", "stepwise", "pls", "pcr"])
+def test_wide_spectra_and_genotypes_are_followed_to_an_exact_fit(method):
+    rng = np.random.default_rng(0)
+    X, y = spectra(100, 5000, peaks=30)
+    genotypes = rng.binomial(2, rng.uniform(0.005, 0.5, 20_000), (200, 20_000))
+    for design in [(X + rng.standard_normal(X.shape) / 1e4, y), (genotypes, genotypes[:, :20] @ rng.random(20))]:
+        result = fit(*design, method)
+        assert result.stop != Stop.ROUNDING
+        assert result.rss[-1] < 1e-18 * result.tss
+
+
+@pytest.fixture
+def too_hard_for_float64(digits_used):
+    """Nearly parallel columns. Which designs need more digits depends on the BLAS, so they are looked for."""
+    rng, found = np.random.default_rng(0), []
+    for _ in range(60):
+        X, y = rng.standard_normal((7, 20)) + 10.0 ** rng.integers(0, 9, 20), rng.standard_normal(7) + 1e8
+        digits_used.clear()
+        path = larsref.lars(X, y, intercept=False)
+        if len(digits_used) > 1:
+            found.append((X, y, path))
+    assert found
+    return found
+
+
+def test_more_digits_finish_what_float64_cannot(too_hard_for_float64):
+    for X, y, path in too_hard_for_float64:
+        assert path.stop == Stop.LEAST_SQUARES
+        assert larscheck.verify(X, y, path.beta, normalize=True)
+
+
+def test_where_more_digits_are_too_dear_the_sure_part_is_returned(too_hard_for_float64, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ARBITER_WORK", 0)
+    for X, y, whole in too_hard_for_float64:
+        part = larsref.lars(X, y, intercept=False)
+        assert part.stop == Stop.ROUNDING
+        assert part.steps > 0
+        assert larscheck.verify(X, y, part.beta, normalize=True, complete=False)
+        assert_allclose(part.rss[:2], whole.rss[:2], rtol=1e-6)
+
+
+def test_a_path_at_the_size_limit_is_kept(diabetes, monkeypatch):
+    X, y = (part[:8] for part in diabetes)
+    whole = larsref.lars(X, y, "forward.stagewise")
+    monkeypatch.setattr(limits, "MAX_CELLS", 80)
+    part = larsref.lars(X, y, "forward.stagewise")
+    assert part.stop == Stop.SIZE
+    assert part.beta.size == 80 < whole.beta.size
+    assert_array_equal(part.beta, whole.beta[:8])
+
+
+@pytest.mark.parametrize(
+    ("method", "module", "name"),
+    [
+        ("lasso", lar, "inner_products"),
+        ("lasso", lar, "correlations_along"),
+        ("lar", lar, "active_correlation_along"),
+        ("lar", lar, "entry_time"),
+        ("lasso", lar, "drop_time"),
+        ("pls", pls, "univariate_coefficient"),
+        ("pls", pls, "weights_on_original_inputs"),
+    ],
+)
+def test_an_equation_that_is_slightly_off_is_not_confirmed(diabetes, monkeypatch, method, module, name):
+    right = getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *args: right(*args) * (1 + 1e-7))
+    X, y = diabetes
+    result = fit(X, y, method)
+    assert result.stop == Stop.ROUNDING
+    rows = result.beta[: getattr(result, "components", len(result.beta)) + 1]
+    assert len(rows) == 1 or larscheck.verify(X, y, rows, method, normalize=True, intercept=True, complete=False)
