@@ -87,13 +87,14 @@ class FactoredActiveSet(ActiveSet):
         H = Q.T @ rest
         rest -= Q @ H
         distances = column_lengths(rest)
-        inside = distances <= rank.apart * rank.lengths[columns]
-        if inside.any():
-            close, weights = columns[inside], abs(solve_upper(self._R[:k, :k], H[:, inside]))
+        inside = distances <= rank.rounded[columns]  # as for a copy of an active column
+        unclear = ~inside & (distances <= rank.apart * rank.lengths[columns])
+        if unclear.any():  # the columns that combine to make it bring their uncertainty too
+            close, weights = columns[unclear], abs(solve_upper(self._R[:k, :k], H[:, unclear]))
             uncertainties = (each[close] + each[self.A] @ weights for each in (rank.rounded, rank.saved))
-            inside[inside] = rank.is_zero(distances[inside], *uncertainties)
-            self.may_enter[columns[inside]] = False
-            self.ignored[columns] = np.maximum(self.ignored[columns], distances * inside)
+            inside[unclear] = rank.is_zero(distances[unclear], *uncertainties)
+        self.may_enter[columns[inside]] = False
+        self.ignored[columns] = np.maximum(self.ignored[columns], distances * inside)
         return distances, inside
 
     def _resize(self, k: int) -> None:

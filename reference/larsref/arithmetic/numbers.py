@@ -85,6 +85,8 @@ def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
         solution: Array
         if b.ndim == 1:
             solution = lapack.dtrtrs(R, b, 0, transposed)[0]
+        elif b.shape[1] == 1:
+            solution = solve_upper(R, b[:, 0], transposed)[:, None]
         elif transposed:  # reversed, Rᵀ is upper triangular too
             solution = solve_upper(R.T[::-1, ::-1], b[::-1])[::-1]
         else:
