@@ -105,13 +105,17 @@ class RoundedPath(PathArithmetic):
     def _cut_and_refreshed(self, step: Step) -> Step:
         """The first part of the step: half of it or, if Ĉ would fall far, down to twice its next value."""
         start, line, C_next = step.start, step.line, step.end.C
-        self._fresh_C = C = max(min((start.C + C_next) / 2, 2 * C_next), start.C / TRUSTED_FALL)
+        C = max(min((start.C + C_next) / 2, 2 * C_next), start.C / TRUSTED_FALL)
         gamma = (start.C - C) / line.k_A
         end = self._refreshed(update(start, line, step.a, gamma), C)
         rounding = KRYLOV * self.problem.eps * norm(end.r) * self.problem.lengths
-        is_lost = self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)
-        if not C > 0 or is_lost.any() or self._breaks_signs(start, end):
-            raise TooFewDigits  # Ĉ has sunk into the rounding of a correlation, or the refresh has moved β too far
+        if not C > 0 or (self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)).any():
+            raise TooFewDigits  # Ĉ has sunk into the rounding of a correlation
+        if self._breaks_signs(start, end):  # the refresh has moved some β_j further than this step has
+            if C_next * TRUSTED_FALL < self._fresh_C:
+                raise TooFewDigits
+            return step  # it can wait for a longer step
+        self._fresh_C = C
         return step._replace(gamma=gamma, end=end)
 
     def _refreshed(self, here: Point, C: Number) -> Point:
