@@ -9,6 +9,8 @@ import larscheck
 import larsref
 from larsref import Stop, limits
 from larsref.arithmetic import retry
+from larsref.arithmetic.problem import Scaling, standardise
+from larsref.inputs import check_data
 from larsref.text import lar, pls
 
 AS_GIVEN = {"normalize": False, "intercept": False}
@@ -25,8 +27,8 @@ def kernel(n, p):
     return np.exp(-100 * (x[:, None] - np.linspace(0, 1, p)) ** 2), np.sin(6 * x) + rng.standard_normal(n) / 10
 
 
-def spectra(n, p, peaks):
-    rng = np.random.default_rng(0)
+def spectra(n, p, peaks, seed=0):
+    rng = np.random.default_rng(seed)
     shapes = np.exp(-(((np.linspace(0, 1, p) - rng.random((peaks, 1))) / rng.uniform(0.02, 0.1, (peaks, 1))) ** 2))
     amounts = rng.random((n, peaks))
     return amounts @ shapes, amounts[:, 0] + rng.standard_normal(n) / 100
@@ -99,6 +101,30 @@ def test_float32_spectra_of_a_few_substances_keep_their_rank(method):
     result = fit(X.astype(np.float32), y, method)
     assert result.stop != Stop.ROUNDING
     assert_allclose(result.rss[-1], larsref.pcr(X, y, 6).rss[-1], rtol=1e-3)
+
+
+def test_spectra_on_a_flat_baseline_reach_least_squares():
+    """Far from its peaks, such a spectrum has columns that vary only in their last digits."""
+    for seed in range(10):
+        X, y = spectra(30, 100, peaks=3, seed=seed)
+        path = larsref.lars(X + 1, y)
+        assert path.stop == Stop.LEAST_SQUARES
+        assert_allclose(path.rss[-1], larsref.pcr(X, y, 3).rss[-1], rtol=0.1)
+
+
+def test_the_rounding_of_an_svd_is_not_taken_for_fading_singular_values():
+    for seed in range(10):
+        data = check_data(*spectra(120, 3000, peaks=6, seed=seed))
+        assert standardise(data, Scaling(True, "length", False)).rank.is_clear
+
+
+@pytest.mark.parametrize("method", ["lar", "stepwise"])
+def test_huge_coefficients_do_not_excuse_a_fit_that_is_short_of_least_squares(method):
+    """In the tail of a peak the scaled columns agree to 13 digits, so a pair of them can enter together."""
+    for seed in range(150):
+        X, y = spectra(100, 60, peaks=3, seed=seed)
+        path = larsref.lars(X, y, method)
+        assert path.stop == Stop.ROUNDING or path.rss[-1] <= larsref.pcr(X, y, 3).rss[-1] * (1 + 1e-4)
 
 
 @pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)

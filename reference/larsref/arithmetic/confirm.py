@@ -67,11 +67,13 @@ class ConfirmedSteps:
 
     def _errors(self, beta: Array, c: Array) -> Array:
         """The worst error in c, per unit of a column's length. For several rows of β and c, one for each."""
-        problem = self._problem
+        problem, rank = self._problem, self._problem.rank
         true_c = (problem.y - beta @ problem.X.T) @ problem.X
         # What a dependent column has outside the span was taken for rounding, and may show in its correlation.
-        excused = 2 * problem.y_length * self._arithmetic.X_A.ignored
-        return ((abs(c - true_c) - excused) / problem.rank.units).max(axis=-1)
+        # Once it is in the fit, no more is excused than the uncertainty of the least certain column.
+        ignored = self._arithmetic.X_A.ignored / rank.units
+        excused = 2 * problem.y_length * np.where(beta == 0, ignored, np.minimum(ignored, rank.coarsest))
+        return (abs(c - true_c) / rank.units - excused).max(axis=-1)
 
     def _is_rightly_ended(self, end: Point) -> bool:
         """A path that ends before its active set spans X must show that the other columns have nothing to add."""

@@ -32,7 +32,8 @@ def is_least_squares(problem: Problem, beta: Array, r: Array) -> bool:
     Small correlations do not show that: along a weak direction of X, much of y can hide behind them.
     """
     r_length, size = norm(r), problem.size(beta)
-    fit_rounding = CONFIRM * problem.eps * size
+    # The rounding of a huge β could hide a poor fit, so it excuses nothing in the first third of y's digits.
+    fit_rounding = min(CONFIRM * problem.eps * size, problem.promised_eps ** (1 / 3) * problem.y_length)
     if size * problem.promised_eps**0.25 < problem.y_length:  # β is modest, so no very weak direction is in the fit
         is_orthogonal = (abs(r.dot(problem.X)) <= problem.rank.rounded * r_length).all()
         if r_length <= fit_rounding or is_orthogonal:
@@ -40,8 +41,11 @@ def is_least_squares(problem: Problem, beta: Array, r: Array) -> bool:
     if problem.rank.fades:  # the fit depends on where the singular values are cut, unless it is exact
         return bool(r_length <= problem.promised_eps**0.5 * problem.y_length)
     U, d, V, units = _svd(problem)
-    tilt = (problem.rank.saved / units) @ abs(V) / d  # how far each direction of X may be from the one meant
-    return bool((abs(r @ U) <= fit_rounding + tilt * r_length).all())
+    shares = problem.rank.saved / units
+    # How far each direction of X may be from the one that was meant, and how far the columns in the fit may be.
+    tilt = shares @ abs(V) / d + shares[beta != 0].sum()
+    unseen = problem.promised_eps**0.5  # fitting this share of r would not change the last digit of the RSS
+    return bool((abs(r @ U) <= fit_rounding + (tilt + unseen) * r_length).all())
 
 
 def _svd(problem: Problem) -> tuple[Array, Array, Array, Array]:

@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from larsref.arithmetic.numbers import Array, is_multiprecise, to_float
-from larsref.arithmetic.tolerances import RANK_GAP
+from larsref.arithmetic.numbers import EPSILON, Array, is_multiprecise, to_float
+from larsref.arithmetic.tolerances import RANK_GAP, TIE
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,14 @@ class Rank:
         return self.lengths + (self.lengths == 0)
 
     @cached_property
+    def coarsest(self) -> Any:
+        """The greatest uncertainty of any column, as a share of its length."""
+        return (self.saved / self.units).max()
+
+    @cached_property
     def apart(self) -> Any:
         """A column with this share of its length outside a span is not in it, whatever the combination."""
-        return (self.saved / self.units).max() ** 0.5
+        return self.coarsest**0.5
 
     def is_zero(self, length: Any, rounded: Any, saved: Any) -> Any:
         """Whether a combination of this length is zero, given the two uncertainties summed over its terms."""
@@ -44,12 +49,14 @@ class Rank:
     @cached_property
     def is_clear(self) -> bool:
         """Whether X has a clear rank at the precision with which it may have been saved."""
-        return self._has_gap_above(self.saved)
+        is_zero, is_large, is_coarse = self._sorted_by(self.saved)
+        return bool((is_large | (is_zero & ~is_coarse)).all())
 
     @cached_property
     def fades(self) -> bool:
         """Whether the singular values fade into the last bit of the values, so that nothing fixes the rank."""
-        return not self.is_clear and not self._has_gap_above(self.rounded)
+        is_zero, is_large, is_coarse = self._sorted_by(self.rounded)
+        return not self.is_clear and not (is_zero | is_large | is_coarse).all()
 
     @cached_property
     def exact(self) -> "Rank | None":
@@ -63,14 +70,18 @@ class Rank:
         X = U[:, real] @ (U[:, real].T @ self.X)
         return Rank(X, self.lengths, int(real.sum()), self.rounded, self.rounded)
 
-    def _has_gap_above(self, uncertainty: Array) -> bool:
+    def _sorted_by(self, uncertainty: Array) -> tuple[Array, Array, Array]:
+        """Which singular values are within this uncertainty, which are far above it, and which are coarse.
+
+        A coarse one involves a column that varies only in its last two digits, so it says nothing about a gap.
+        """
         d, levels = self._singular[1], self._levels(uncertainty)
-        is_zero, is_large = (d <= levels) & (RANK_GAP * levels < 1), d > RANK_GAP * levels
-        return bool((is_zero | is_large).all())
+        return d <= levels, d > RANK_GAP * levels, RANK_GAP * levels >= 1
 
     def _levels(self, uncertainty: Array) -> Array:
-        """The uncertainty of each singular value."""
-        return abs(self._singular[2]) @ to_float(uncertainty / self.units)
+        """The uncertainty of each singular value. The SVD adds its own, in proportion to the greatest."""
+        _, d, Vt = self._singular
+        return np.maximum(abs(Vt) @ to_float(uncertainty / self.units), TIE * EPSILON * d.max(initial=0))
 
     @cached_property
     def _singular(self) -> tuple[Array, Array, Array]:
