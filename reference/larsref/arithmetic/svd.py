@@ -17,7 +17,7 @@ from larsref.arithmetic.numbers import (
 )
 from larsref.arithmetic.rank import Rank
 from larsref.arithmetic.rotation import gram_schmidt
-from larsref.arithmetic.tolerances import GRADED, GRAM_SINGULAR_VALUE
+from larsref.arithmetic.tolerances import GRADED, GRAM_SINGULAR_VALUE, TIE
 
 Factors = tuple[Array, Array, Array]
 
@@ -48,7 +48,7 @@ def _above(X: Array, lengths: Array, uncertainty: Array, most: int) -> Factors:
         U, d, V = _by_jacobi(X, uncertainty)
     else:
         U, d, V = _by_gram(X, most) or _by_lapack(X)
-        least = 4 * epsilon_of(X) * d[0]
+        least = TIE * epsilon_of(X) * d[0]  # the SVD's own rounding
         if d[-1] <= norm(uncertainty) + least:
             real = d > uncertainty @ abs(V) + least  # Xv is longer than the uncertainty of its terms
             U, d, V = U[:, real], d[real], V[:, real]
@@ -110,9 +110,10 @@ def _echelon(X: Array, uncertainty: Array) -> tuple[Array, Array, list[int]]:
     """X = QM, where M has a row for each pivot column. What is within the uncertainty is cleared to an exact zero."""
     most, pivots = min(X.shape), []
     rest, Q, M = X.copy(), zeros((len(X), most), X), zeros((most, X.shape[1]), X)
+    weights = 0 * M  # column j of `rest` is x_j, less the pivot columns with these weights
     for k in range(most):
         lengths = column_lengths(rest)
-        live = np.flatnonzero(lengths > uncertainty)
+        live = np.flatnonzero(lengths > uncertainty + uncertainty[pivots] @ abs(weights[:k]))
         if not len(live):
             break
         j = live[lengths[live].argmax()]
@@ -121,8 +122,8 @@ def _echelon(X: Array, uncertainty: Array) -> tuple[Array, Array, list[int]]:
         Q[:, k] = q = q / length
         M[k, live] = q @ rest[:, live]
         rest[:, live] -= np.outer(q, M[k, live])
-        # Each column inherits the uncertainty of the pivot.
-        uncertainty = np.maximum(uncertainty, abs(M[k]) * (uncertainty[j] / length))
+        weights[k] = M[k] / length
+        weights[:k] -= np.outer(weights[:k, j], weights[k])
     return Q[:, : len(pivots)], M[: len(pivots)], pivots
 
 
