@@ -86,6 +86,44 @@ def test_any_combination_saved_with_15_digits_is_dependent(method, normalize, me
     assert result.stop != Stop.ROUNDING
 
 
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+@pytest.mark.parametrize("span", [1e3, 1e5, 1e7])
+def test_unscaled_start_duration_and_end_times(method, span, digits_used):
+    rng = np.random.default_rng(0)
+    X, start, duration = rng.standard_normal((200, 5)), 1.7e9 + rng.uniform(0, span, 200), rng.uniform(1, 60, 200)
+    X, y = np.column_stack([X, start, duration]), X.sum(axis=1) + duration / 10 + rng.standard_normal(200)
+    result = fit(np.column_stack([X, start + duration]), y, method, False)
+    assert result.stop != Stop.ROUNDING
+    assert_allclose(result.rss[-1], larsref.lars(X, y).rss[-1], rtol=1e-6)
+    assert digits_used == [None, None]
+
+
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+def test_a_float32_combination_is_dependent_beside_ill_conditioned_columns(diabetes, method):
+    X, y = map(np.asarray, diabetes)
+    X = np.column_stack([X, X[:, [2]] ** np.arange(2, 6)])
+    result = fit(np.column_stack([X, 0.3 * X[:, 3] + 0.7 * X[:, 4]]).astype(np.float32), y, method)
+    assert (result.components if method in ("pls", "pcr") else result.rank) == 14
+    assert_allclose(result.rss[-1], larsref.lars(X, y).rss[-1], rtol=1e-3)
+
+
+def test_unscaled_pcr_finds_every_component_of_polynomials(diabetes, digits_used):
+    X, y = map(np.asarray, diabetes)
+    X = np.column_stack([X[:, [j]] ** np.arange(1, 10) for j in (0, *range(2, 10))])
+    result = larsref.pcr(X, y, scale=False)
+    assert (result.components, digits_used) == (81, [None])
+    assert_allclose(result.rss[-1], larsref.pcr(X, y).rss[-1], rtol=1e-7)
+
+
+def test_a_last_step_is_kept_though_it_may_not_end_at_least_squares():
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        X = rng.standard_normal((200, 4)) + 10
+        y = X.sum(axis=1) + 3 * rng.standard_normal(200)
+        derived = saved(np.column_stack([X[:, 1] / 3 + X[:, 2] / 7, X[:, 3] / 2.20462]), digits=13)
+        assert larsref.lars(np.column_stack([X, derived]), y, "lar").rss[-1] < larsref.lars(X, y).rss[-1] * (1 + 1e-4)
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_a_float32_kernel_gives_the_fit_of_the_same_values_in_float64(method, digits_used):
     X, y = kernel(*((500, 300) if method == "lar" else (100, 60)))

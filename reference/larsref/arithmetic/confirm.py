@@ -11,7 +11,7 @@ from larsref.arithmetic.numbers import Array, TooFewDigits, column_lengths, norm
 from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.tolerances import CONFIRM
-from larsref.text.symbols import Point, Refit, Step
+from larsref.text.symbols import Components, Point, Refit, Step
 
 BLOCK_STEPS = 32
 BLOCK_CELLS = 2**16  # a block may hold this many coefficients or, if that is more, a quarter of the cells of X
@@ -30,17 +30,25 @@ class ConfirmedSteps:
         X = arithmetic.problem.X
         room = max(BLOCK_CELLS, X.size // 4) // max(X.shape)
         self._block_steps = min(BLOCK_STEPS, 1 + room, BLOCK_STEPS if wanted is None else 1 + wanted)
-        self.gave_up = self.too_few_digits = False
+        self.gave_up = self._ran_out = False
+        self._sure_C = np.inf  # Ĉ at the end of the last step that was sure
 
     def __iter__(self) -> Iterator[Step | Refit]:
         while not self.gave_up and (block := self._take()):
             ends = [step.end for step in block]
-            sure, too_few_digits = (len(ends), False) if self._sum_is_right(ends) else self._check_each(ends)
-            if sure == len(ends) and not self._is_rightly_ended(ends[-1]):
-                sure, too_few_digits = sure - 1, True
+            sure, ran_out = (len(ends), False) if self._sum_is_right(ends) else self._check_each(ends)
             if sure < len(ends):
-                self.gave_up, self.too_few_digits = True, too_few_digits
+                self.gave_up, self._ran_out = True, ran_out
+            elif not self._is_rightly_ended(ends[-1]):  # the steps are right, but the true path may go on
+                self.gave_up = self._ran_out = True
+            self._sure_C = ends[sure - 1].C if sure else self._sure_C
             yield from block[:sure]
+
+    @property
+    def wants_more_digits(self) -> bool:
+        """Not if it has come down to singular values that fade into rounding: more digits could only fit that."""
+        is_far_down = self._sure_C <= self._problem.promised_eps**0.5 * self._arithmetic.first_C
+        return self._ran_out and not (is_far_down and self._problem.rank.fades)
 
     def _take(self) -> list[Step | Refit]:
         block: list[Step | Refit] = []
@@ -48,7 +56,7 @@ class ConfirmedSteps:
             for step in islice(self._steps, self._block_steps):
                 block.append(step)
         except TooFewDigits:
-            self.gave_up = self.too_few_digits = True
+            self.gave_up = self._ran_out = True
         return block
 
     def _sum_is_right(self, ends: list[Point]) -> bool:
@@ -83,19 +91,23 @@ class ConfirmedSteps:
         return is_least_squares(self._problem, end.beta, end.r)
 
 
-def sure_components(problem: Problem, Z: Array, beta: Array, residuals: Array) -> tuple[int, bool]:
+def sure_components(problem: Problem, found: Components, beta: Array, residuals: Array) -> tuple[int, bool]:
     """How many components are sure, and whether it was for want of digits that the next one is not.
 
     Row m of β must leave the residual that the text summed from the z's, and nothing along z_1 … z_m.
     """
     beta, residuals = beta[1:], residuals[1:]
-    sizes = problem.size(beta)
+    sizes, z_lengths = problem.size(beta), column_lengths(found.Z)
     errors = norm(problem.X.dot(beta.sum(axis=0)) - (problem.y - residuals).sum(axis=0))  # as in a block of steps
     if not errors <= CONFIRM * problem.promised_eps * sizes.min(initial=np.inf):
         errors = column_lengths((problem.y - beta @ problem.X.T - residuals).T)
-    along = abs(residuals @ Z) / column_lengths(Z)
-    left = np.maximum.accumulate(along, axis=1).diagonal()
-    return _count_sure(problem, np.maximum(errors, left), sizes)
+    along = abs(residuals @ found.Z) / z_lengths
+    errors = np.maximum(errors, np.maximum.accumulate(along, axis=1).diagonal())
+    sure, ran_out = _count_sure(problem, errors, sizes)
+    if ran_out and problem.rank.is_deficient:  # what was cut from X as rounding has tilted each z_m = X r_m
+        tilts = problem.rank.saved @ abs(found.R) / z_lengths
+        return _count_sure(problem, errors - problem.y_length * tilts.cumsum(), sizes)
+    return sure, ran_out
 
 
 def sure_ridge_fits(problem: Problem, lambdas: Array, beta: Array) -> Array:

@@ -31,21 +31,23 @@ def is_least_squares(problem: Problem, beta: Array, r: Array) -> bool:
 
     Small correlations do not show that: along a weak direction of X, much of y can hide behind them.
     """
-    r_length, size = norm(r), problem.size(beta)
-    # The rounding of a huge β could hide a poor fit, so it excuses nothing in the first third of y's digits.
-    fit_rounding = min(CONFIRM * problem.eps * size, problem.promised_eps ** (1 / 3) * problem.y_length)
-    if size * problem.promised_eps**0.25 < problem.y_length:  # β is modest, so no very weak direction is in the fit
+    r_length, size, eps = norm(r), problem.size(beta), problem.promised_eps
+    fit_rounding = CONFIRM * problem.eps * size
+    if size * eps**0.25 < problem.y_length:  # β is modest, so no very weak direction is in the fit
         is_orthogonal = (abs(r.dot(problem.X)) <= problem.rank.rounded * r_length).all()
         if r_length <= fit_rounding or is_orthogonal:
             return True
     if problem.rank.fades:  # the fit depends on where the singular values are cut, unless it is exact
-        return bool(r_length <= problem.promised_eps**0.5 * problem.y_length)
+        return bool(r_length <= eps**0.5 * problem.y_length)
+
     U, d, V, units = _svd(problem)
-    shares = problem.rank.saved / units
+    # A huge β could hide a poor fit in its uncertainty, so that excuses nothing in the first third of y's digits.
+    fit_uncertainty = min(fit_rounding + problem.rank.saved @ abs(beta), eps ** (1 / 3) * problem.y_length)
     # How far each direction of X may be from the one that was meant, and how far the columns in the fit may be.
+    shares = problem.rank.saved / units
     tilt = shares @ abs(V) / d + shares[beta != 0].sum()
-    unseen = problem.promised_eps**0.5  # fitting this share of r would not change the last digit of the RSS
-    return bool((abs(r @ U) <= fit_rounding + (tilt + unseen) * r_length).all())
+    unseen = eps**0.5  # fitting this share of r would not change the last digit of the RSS
+    return bool((abs(r @ U) <= fit_uncertainty + (tilt + unseen) * r_length).all())
 
 
 def _svd(problem: Problem) -> tuple[Array, Array, Array, Array]:

@@ -3,7 +3,7 @@
 A column that was meant to be the mean of three others is that only up to rounding: ours, and that of the file or
 the number type in which it came. So a combination is zero if it is no longer than the uncertainty of its terms.
 
-That rule finds a rank only if X has one. In smooth data, such as a kernel matrix, the singular values fade away
+That rule finds a rank only if X has one. In smooth data, such as a kernel matrix, many singular values fade away
 with no gap, and any cut would be arbitrary. Such values are taken as they are, to the last bit of float64.
 """
 
@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from larsref.arithmetic.numbers import EPSILON, Array, is_multiprecise, to_float
-from larsref.arithmetic.tolerances import RANK_GAP, TIE
+from larsref.arithmetic.tolerances import FEW_DEPENDENT, RANK_GAP, TIE
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,22 @@ class Rank:
         return length <= (saved if np.any(in_doubt) and self.is_clear else rounded)
 
     @cached_property
+    def is_deficient(self) -> bool:
+        """Whether some combination of the columns is within their uncertainty."""
+        return bool(self._sorted_by(self.saved)[0].any())
+
+    @cached_property
     def is_clear(self) -> bool:
-        """Whether X has a clear rank at the precision with which it may have been saved."""
-        is_zero, is_large, is_coarse = self._sorted_by(self.saved)
-        return bool((is_large | (is_zero & ~is_coarse)).all())
+        """Whether what is within the uncertainty of the saved values was meant to be zero."""
+        is_zero, _, is_coarse = self._sorted_by(self.saved)
+        are_few = 0 < is_zero.sum() <= max(1, FEW_DEPENDENT * self.limit) and not is_coarse.any()
+        return bool(are_few or self._has_gap)
 
     @cached_property
     def fades(self) -> bool:
         """Whether the singular values fade into the last bit of the values, so that nothing fixes the rank."""
         is_zero, is_large, is_coarse = self._sorted_by(self.rounded)
-        return not self.is_clear and not (is_zero | is_large | is_coarse).all()
+        return not self._has_gap and not (is_zero | is_large | is_coarse).all()
 
     @cached_property
     def exact(self) -> "Rank | None":
@@ -70,6 +76,11 @@ class Rank:
         X = U[:, real] @ (U[:, real].T @ self.X)
         return Rank(X, self.lengths, int(real.sum()), self.rounded, self.rounded)
 
+    @cached_property
+    def _has_gap(self) -> bool:
+        is_zero, is_large, is_coarse = self._sorted_by(self.saved)
+        return bool((is_large | (is_zero & ~is_coarse)).all())
+
     def _sorted_by(self, uncertainty: Array) -> tuple[Array, Array, Array]:
         """Which singular values are within this uncertainty, which are far above it, and which are coarse.
 
@@ -81,7 +92,8 @@ class Rank:
     def _levels(self, uncertainty: Array) -> Array:
         """The uncertainty of each singular value. The SVD adds its own, in proportion to the greatest."""
         _, d, Vt = self._singular
-        return np.maximum(abs(Vt) @ to_float(uncertainty / self.units), TIE * EPSILON * d.max(initial=0))
+        share = min(TIE * EPSILON, float(self.coarsest))  # next to nothing, if the caller's values are exact
+        return np.maximum(abs(Vt) @ to_float(uncertainty / self.units), share * d.max(initial=0))
 
     @cached_property
     def _singular(self) -> tuple[Array, Array, Array]:

@@ -34,12 +34,8 @@ def with_enough_digits(
             return problem, *attempt(problem)
 
     problem, result, ran_out = run(digits)
-    if ran_out and digits is None:
-        # Here it may be the data that has too few digits, and then more of ours would not help.
-        if problem.rank.fades:
-            return result
-        if exact_rank := problem.rank.exact:
-            _, result, ran_out = run(None, exact_rank)
+    if ran_out and digits is None and (exact_rank := problem.rank.exact):  # it may be X that has too few digits
+        _, result, ran_out = run(None, exact_rank)
     for more in MORE_DIGITS:
         if ran_out and limits.arbiter_takes(*data.X.shape):
             _, result, ran_out = run((digits or 0) + more)

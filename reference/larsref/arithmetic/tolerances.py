@@ -20,6 +20,8 @@ TRUSTED_FALL = 1e6
 FIFTEEN_DIGITS = 5e-15
 # X has a clear rank if no singular value lies above the uncertainty of the data by less than this factor.
 RANK_GAP = 100
+# Without such a gap it still has one, if no more than this share of its singular values lie within the uncertainty.
+FEW_DEPENDENT = 0.1
 
 # A Gram matrix squares the condition number. It is used only if the singular values that matter are at
 # least this share of a column's length, so that it costs at most 1.5 digits more than an orthogonal route.

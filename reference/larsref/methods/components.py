@@ -73,11 +73,11 @@ class ComponentMethod(Method[ComponentOptions]):
         count, beta = len(found.theta), coefficients(found.R, found.theta)
         residuals = y - fitted_values(found.Z, found.theta)
 
-        sure, ran_out = sure_components(problem, found.Z, beta, residuals)
-        if sure == count < most:  # it has ended early, and so claims to be at least squares
-            ran_out = not is_least_squares(problem, beta[sure], residuals[sure])
-        if sure < count or ran_out:
+        sure, ran_out = sure_components(problem, found, beta, residuals)
+        if sure < count:
             stop = Stop.ROUNDING
+        elif count < most and not is_least_squares(problem, beta[sure], residuals[sure]):  # it has ended too early
+            stop, ran_out = Stop.ROUNDING, not problem.rank.fades
         else:
             stop = self.exhausted if sure < M else Stop.LEAST_SQUARES if problem.rank.limit == M else Stop.NCOMP
 

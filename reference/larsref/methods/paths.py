@@ -76,7 +76,7 @@ class PathMethod(Method[PathOptions]):
         confirmed = ConfirmedSteps(steps, arithmetic, wanted=max_steps)
         knots, stop = collect_knots(iter(confirmed), max_steps, options.trace, variant)
 
-        ran_out = stop is None and confirmed.too_few_digits
+        ran_out = stop is None and confirmed.wants_more_digits
         if stop is None and confirmed.gave_up:
             stop = Stop.ROUNDING
         elif stop is None and (not knots or knots[-1].C == 0):
