@@ -4,6 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import larscheck
 import larsref
@@ -39,6 +42,12 @@ def test_labels_that_line_up_are_taken(diabetes, index):
     X, y = diabetes
     assert_array_equal(larsref.lars(X.set_axis(index), y.set_axis(index)).beta, larsref.lars(X, y).beta)
     assert_array_equal(larsref.lars(X.set_axis(index), y.to_numpy()).beta, larsref.lars(X, y).beta)
+
+
+def test_the_labels_that_a_pipeline_makes_up_are_not_held_against_y(diabetes):
+    X, y = diabetes
+    model = make_pipeline(StandardScaler().set_output(transform="pandas"), LarsRegressor())
+    assert_allclose(cross_val_score(model, X.to_numpy(), y), cross_val_score(model, X, y))
 
 
 def test_fold_labels_follow_the_rows(diabetes):
