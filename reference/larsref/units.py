@@ -34,15 +34,20 @@ def check_mode(name: str, values: Any, mode: str) -> None:
 
 def mode_of(s: Any, mode: str | None) -> str:
     """What s measures: the caller's `mode`, or the one that s remembers or, for integers, steps."""
-    chosen = next(iter(_known_modes(s)), None) if mode is None else mode
-    if chosen is None:
-        if np.asarray(s).dtype.kind not in "iu":
+    if mode is None:
+        known, values = _known_modes(s), np.asarray(s)
+        if len(known) == values.size > 0:
+            mode = known[0]
+        elif values.dtype.kind in "iu":
+            mode = "step"
+        else:
             raise ValueError(
-                "s is not an integer, so say what it measures: pass mode='fraction', 'norm', 'lambda' or 'step'"
+                "s is not of type int, so say what it measures: pass mode='fraction', 'norm', 'lambda' or 'step'"
             )
-        return "step"
-    check_mode("s", s, chosen)
-    return chosen
+    if mode == "ncomp":
+        raise ValueError("s was chosen as a number of components, which is not a position on a path")
+    check_mode("s", s, mode)
+    return mode
 
 
 def _known_modes(values: Any) -> list[str]:

@@ -147,7 +147,7 @@ def test_a_fraction_is_never_read_as_a_step(diabetes):
     X, y = diabetes
     path, result = larsref.lars(X, y), larsref.cv(X, y)
     assert round(((y - path.predict(X, result.best)) ** 2).mean()) == 2873
-    for s in (float(result.best), result.s[-1], result.s, [0, 0.5]):
+    for s in (float(result.best), result.s[-1], result.s, [0, 0.5], [result.best, 1]):
         with pytest.raises(ValueError, match="say what it measures"):
             path.predict(X, s)
     with pytest.raises(ValueError, match="say what it measures"):
@@ -156,6 +156,13 @@ def test_a_fraction_is_never_read_as_a_step(diabetes):
         larsref.lars(X, y, t=result.best)
     with pytest.raises(ValueError, match="lambdas was chosen in mode 'fraction'"):
         larsref.ridge(X, y, result.best)
+
+
+def test_steps_given_to_cross_validation_stay_steps(diabetes):
+    path, result = larsref.lars(*diabetes, "lar"), larsref.cv(*diabetes, "lar", s=[1, 2])
+    assert_allclose(path.coef(result.s), path.beta[1:3])
+    with pytest.raises(ValueError, match="chosen as a number of components"):
+        path.coef(larsref.cv(*diabetes, "pls").best)
 
 
 def test_folds_are_seeded(diabetes):

@@ -90,8 +90,9 @@ class PathMethod(Method[PathOptions]):
         check_choice("mode", chosen, MODES)
         if s is not None:
             grid = check_not_negative("s", s).flatten()
-            if chosen == "step":  # that may be only the default, with s meant as fractions
-                mode_of(s, mode)
+            if chosen == "step":
+                mode_of(s, mode)  # "step" may be only the default, with s meant as fractions
+                grid = np.ravel(s).copy() if np.asarray(s).dtype.kind in "iu" else grid  # integers stay steps
             check_mode("s", s, chosen)
         elif chosen == "fraction":
             grid = np.linspace(0, 1, FRACTIONS)
