@@ -19,10 +19,18 @@ SHOWN = 12  # entries of a vector; JSON has them all
 OPENINGS = {
     "entered": ("enters", "enter"),
     "kept_out": (
-        "stays out, since its correlation falls at least as fast as Ĉ",
-        "stay out, since their correlations fall at least as fast as Ĉ",
+        "stays out, since its correlation falls faster than Ĉ",
+        "stay out, since their correlations fall faster than Ĉ",
+    ),
+    "needless": (
+        "stays out, since it would add nothing: like a column in the span of X_A, it keeps pace with Ĉ",
+        "stay out, since they would add nothing: like columns in the span of X_A, they keep pace with Ĉ",
     ),
     "dropped": ("is dropped, since its coefficient is 0", "are dropped, since their coefficients are 0"),
+    "stayed": (
+        "stays in, since its coefficient leaves 0 again with the sign of its correlation",
+        "stay in, since their coefficients leave 0 again with the signs of their correlations",
+    ),
     "rested": ("stops moving, or it would go against its sign", "stop moving, or they would go against their signs"),
 }
 
@@ -44,7 +52,8 @@ def as_json(fit: Traced, steps: Sequence[int] | None = None) -> dict[str, Any]:
 
 def as_text(fit: Traced, steps: Sequence[int] | None = None) -> str:
     """Each step's quantities under their equation ids, on the standardised data."""
-    lines = [fit.headline(), "All quantities are for the standardised data."]
+    as_given = not fit.y_mean and not fit.x_mean.any() and (fit.x_scale == 1).all()
+    lines = [fit.headline(), f"All quantities are for the {'data as given' if as_given else 'standardised data'}."]
     for k, step in _trace(fit, steps):
         if isinstance(fit, LarsPath):
             lines += ["", f"Step {k}: {fit.actions[k - 1]}", *(f"  {line}" for line in opening(fit, k))]
@@ -64,7 +73,7 @@ def as_text(fit: Traced, steps: Sequence[int] | None = None) -> str:
 def opening(path: LarsPath, k: int) -> list[str]:
     """Sentences on how the active set of step k came about."""
     found = events(path, k)
-    tied = sorted(found.entered + found.kept_out)
+    tied = sorted(found.entered + found.kept_out + found.needless)
     sentences = [f"A tie: {listed(path, tied)} are at Ĉ together."] if len(tied) > 1 else []
     for event, (one, several) in OPENINGS.items():
         if variables := getattr(found, event):

@@ -95,7 +95,8 @@ def test_explain_shows_each_quantity_under_its_equation(command):
     [
         ("--step 10 --step 11", ["at γ̃, where the coefficient of hdl reaches 0", "hdl is dropped", "opposite sign"]),
         ("--case lasso/tie-must-not-enter", ["A tie: x1, x2 and x3 are", "x2 and x3 enter", "x1 stays out"]),
-        ("--case lasso/double-drop", ["the coefficients of x2 and x3 reach 0"]),
+        ("--case lasso/double-drop", ["data as given", "the coefficients of x2 and x3 reach 0", "x3 stays in"]),
+        ("--case lasso/duplicate-column", ["would add nothing"]),
         ("--case lasso/entry-with-drop", ["where x4 catches up, and at γ̃, where the coefficient of x2 reaches 0"]),
         ("--case forward.stagewise/tie-in-cone", ["x1 stops moving"]),
         ("--method lar --max-steps 1", ["bmi enters", "where ltg catches up"]),

@@ -1,5 +1,6 @@
 """What happens at the two ends of a traced step: who ties, who enters, who leaves, and what ends the step."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,9 @@ class Events(NamedTuple):
     """Each field lists variables, by index."""
 
     entered: list[int]
-    kept_out: list[int]  # newly tied at the start, but they do not enter
+    kept_out: list[int]  # newly tied at the start, but they do not enter, and fall behind
+    needless: list[int]  # the same, but they stay tied
+    stayed: list[int]  # their coefficients have reached 0, but they do not leave
     dropped: list[int]  # they leave with a coefficient of 0
     rested: list[int]  # they leave and keep their coefficient, as in stagewise
     caught_up: list[int]  # at the end
@@ -28,9 +31,12 @@ def events(path: LarsPath, k: int) -> Events:
     left = sorted(before - active)
     following = path.trace[k] if k < len(path.trace) else None
     has_drop = isinstance(step, LarsStep) and step.gamma_tilde < np.inf
+    outside = sorted(_tied(path, step) - active - before)
     return Events(
         entered=sorted(active - before),
-        kept_out=sorted(_tied(path, step) - active - before),
+        kept_out=[j for j in outside if not _keeps_pace(step, j)],
+        needless=[j for j in outside if _keeps_pace(step, j)],
+        stayed=[j for j in sorted(active & before) if not start[j] and path.beta[k - 2][j]],
         dropped=[j for j in left if not start[j]],
         rested=[j for j in left if start[j]],
         caught_up=_caught_up(path, step, following),
@@ -41,6 +47,11 @@ def events(path: LarsPath, k: int) -> Events:
 def _tied(path: LarsPath, step: LarsStep | StepwiseStep) -> set[int]:
     """The arithmetic has made every tie exact."""
     return set(np.flatnonzero((step.c if path.positive else abs(step.c)) == step.C).tolist())
+
+
+def _keeps_pace(step: LarsStep | StepwiseStep, j: int) -> bool:
+    """Whether s_j a_j = k_A, for a tied variable outside A. In stepwise it is outside only if it is in the span."""
+    return not isinstance(step, LarsStep) or math.isclose(np.sign(step.c[j]) * step.a[j], step.k_A)
 
 
 def _caught_up(path: LarsPath, step: LarsStep | StepwiseStep, following: LarsStep | StepwiseStep | None) -> list[int]:
