@@ -8,5 +8,5 @@ A fit goes through it in four stages:
     retry.py                   does all that again with more digits, if some part was not sure
 
 The interface to the text is the classes of `larsref.text.exact`. The other files here are linear algebra, and
-tolerances.py holds every allowance.
+tolerances.py holds the allowances.
 """

@@ -7,7 +7,7 @@ import numpy as np
 from larsref.arithmetic.numbers import Array, Number, norm, orthogonalise, solve_upper, zeros
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.svd import leading_svd
-from larsref.arithmetic.tolerances import KRYLOV, RESIDUAL_FALL
+from larsref.arithmetic.tolerances import INNER_PRODUCT, RESIDUAL_FALL
 from larsref.text.exact import ComponentArithmetic
 
 
@@ -60,7 +60,7 @@ class FactoredInputs:
 class RoundedComponents(ComponentArithmetic):
     def __init__(self, problem: Problem, M: int) -> None:
         self.problem, self._room = problem, min(M, problem.rank.limit)
-        self._rounding = KRYLOV * problem.eps
+        self._rounding = INNER_PRODUCT * problem.eps
 
     def svd(self, X: Array, M: int) -> tuple[Array, Array, Array]:
         return leading_svd(X, M, self.problem.rank)

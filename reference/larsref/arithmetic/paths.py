@@ -15,16 +15,16 @@ from larsref.arithmetic.active import FactoredActiveSet
 from larsref.arithmetic.numbers import Array, Number, TooFewDigits, norm
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.rounding import Rounding
-from larsref.arithmetic.tolerances import KRYLOV, REFRESH_FALL, TIE, TRUSTED_FALL
+from larsref.arithmetic.tolerances import INNER_PRODUCT, REFRESH_FALL, TIE, TRUSTED_FALL
 from larsref.text.exact import PathArithmetic
-from larsref.text.lar import correlations, distance_to_least_squares, least_squares_on, update
+from larsref.text.lar import LAR, correlations, distance_to_least_squares, least_squares_on, update
 from larsref.text.symbols import Point, Step, Variant
 
 
 class RoundedPath(PathArithmetic):
     def __init__(self, problem: Problem, variant: Variant) -> None:
         self.problem, self.variant = problem, variant
-        self.X_A = FactoredActiveSet(problem, reads_signs=variant.is_bound(np.zeros(1)).item())
+        self.X_A = FactoredActiveSet(problem, reads_signs=variant != LAR)
         self._rounding = Rounding(problem, self.X_A, variant.positive)
         self._tie = TIE * problem.eps
         self._near = problem.eps ** (1 / 3)  # only what agrees to a third of the digits is examined for equality
@@ -72,7 +72,7 @@ class RoundedPath(PathArithmetic):
         if len(near) == 1 and self.equal(C, abs(c.item(near[0]))):  # the usual case, without the arrays
             c[near[0]] = C if c[near[0]] > 0 else -C
         elif len(near):
-            if len(near) > self.problem.rank.limit and self.problem.rank.exact:
+            if len(near) > self.problem.rank.limit and self.problem.rank.projected is not None:
                 raise TooFewDigits  # it is the digits lost in saving X that make so many seem to tie
             gaps = C - abs(c[near])
             tied = self._rounding.explains(abs(gaps), near, here)
@@ -108,7 +108,7 @@ class RoundedPath(PathArithmetic):
         C = max(min((start.C + C_next) / 2, 2 * C_next), start.C / TRUSTED_FALL)
         gamma = (start.C - C) / line.k_A
         end = self._refreshed(update(start, line, step.a, gamma), C)
-        rounding = KRYLOV * self.problem.eps * norm(end.r) * self.problem.lengths
+        rounding = INNER_PRODUCT * self.problem.eps * norm(end.r) * self.problem.lengths
         if not C > 0 or (self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)).any():
             raise TooFewDigits  # Ĉ has sunk into the rounding of a correlation
         if self._breaks_signs(start, end):  # the refresh has moved some β_j further than this step has
@@ -130,7 +130,10 @@ class RoundedPath(PathArithmetic):
     def _breaks_signs(self, start: Point, end: Point) -> bool:
         """Whether a coefficient has gone where its variant forbids, by more than rounding."""
         problem, A, s = self.problem, self.X_A.A, self.X_A.s
-        room = s * end.beta[A] if self.variant.drops else s * (end.beta - start.beta)[A] * self.variant.is_bound(s)
+        if self.variant.drops:  # the lasso bounds the coefficient, and stagewise its move
+            room = s * end.beta[A]
+        else:
+            room = s * (end.beta - start.beta)[A] * self.variant.is_bound(start.beta[A])
         return bool((room * problem.lengths[A] < -self._tie * problem.size(end.beta)).any())
 
     def _check_progress(self, step: Step) -> None:

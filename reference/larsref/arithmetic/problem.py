@@ -97,9 +97,9 @@ def standardise(data: Data, scaling: Scaling, digits: int | None = None, asked: 
 
     x_scale = lengths[:-1] + constant[:-1]  # 1 for a constant column, which has nothing to scale
     if scaling.to_unit is None:
-        x_scale = x_scale**0
+        x_scale = x_scale**0  # ones, in this problem's kind of number
     elif scaling.to_unit == "variance":
-        x_scale = x_scale / (eps**0 * max(n - 1, 1)) ** 0.5
+        x_scale = x_scale / (eps**0 * max(n - 1, 1)) ** 0.5  # ε⁰ makes the root keep all the digits
     rescale(X, x_scale)
     x_lengths = lengths[:-1] / x_scale
     # Centring takes one dimension away, though rounding leaves a trace of it.

@@ -65,7 +65,7 @@ class Rank:
         return not self._has_gap and not (is_zero | is_large | is_coarse).all()
 
     @cached_property
-    def exact(self) -> "Rank | None":
+    def projected(self) -> "Rank | None":
         """The same for the nearest X that has this rank exactly, if saving has given X more. None off float64."""
         if is_multiprecise(self.X):
             return None

@@ -34,8 +34,8 @@ def with_enough_digits(
             return problem, *attempt(problem)
 
     problem, result, ran_out = run(digits)
-    if ran_out and digits is None and (exact_rank := problem.rank.exact):  # it may be X that has too few digits
-        _, result, ran_out = run(None, exact_rank)
+    if ran_out and digits is None and (projected := problem.rank.projected):  # it may be X that has too few digits
+        _, result, ran_out = run(None, projected)
     for more in MORE_DIGITS:
         if ran_out and limits.arbiter_takes(*data.X.shape):
             _, result, ran_out = run((digits or 0) + more)

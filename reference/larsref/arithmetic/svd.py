@@ -108,7 +108,8 @@ def _rebuilt(V: Array, Z: Array, M: Array, pivots: list[int]) -> Array:
 
 def _echelon(X: Array, uncertainty: Array) -> tuple[Array, Array, list[int]]:
     """X = QM, where M has a row for each pivot column. What is within the uncertainty is cleared to an exact zero."""
-    most, pivots = min(X.shape), []
+    most = min(X.shape)
+    pivots: list[int] = []
     rest, Q, M = X.copy(), zeros((len(X), most), X), zeros((most, X.shape[1]), X)
     weights = 0 * M  # column j of `rest` is x_j, less the pivot columns with these weights
     for k in range(most):

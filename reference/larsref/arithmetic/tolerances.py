@@ -1,9 +1,9 @@
-"""Every allowance for rounding. None is absolute: each is a ratio, or a multiple of ε times what was rounded."""
+"""The allowances for rounding. None is absolute: each is a ratio, or a multiple of ε times what was rounded."""
 
 # Two quantities within this many roundings of each other are equal: a tie, or a zero.
 TIE = 64
-# PLS has no ties to keep together, and an early stop costs digits, so it goes nearer to the rounding.
-KRYLOV = 4
+# The rounding of one inner product. It serves where there is no tie to keep together and an early stop costs digits.
+INNER_PRODUCT = 4
 # A result is confirmed if, computed again from β alone, it is the same to within this many roundings.
 CONFIRM = 8 * TIE
 # Coefficients whose rounding, this many times over, exceeds ‖y‖ no longer describe a fit.

@@ -13,6 +13,7 @@ Read the files in this order:
 
 symbols.py names the quantities that they pass around, and exact.py does their linear algebra.
 
-The code says `==` and `> 0` where the sources do. On arrays of fractions it is exactly right as it stands. Each
-loop also takes an `arithmetic`, through which `larsref.arithmetic` runs the same lines in floating point.
+The code says `==` and `> 0` where the sources do. On arrays of fractions it is exactly right as it stands, so give
+it those: `X * Fraction(1)` makes them from integers. On floats alone it misses ties and repeats knots. For floats,
+call `larsref.lars` and the like, which run the same lines through the `arithmetic` that each loop takes.
 """
