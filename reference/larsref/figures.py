@@ -60,7 +60,7 @@ def finding_gamma(path: LarsPath, step: int = 1, ax: Axes | None = None) -> Axes
     sizes = np.maximum(c, 0) if path.positive else abs(c)
     sizes[:, now.A] = 0
     ax = axes_or_new(ax)
-    ax.plot(gammas, active_correlation_along(now.C, now.k_A, gammas), "k", label=r"$\hat C - \gamma k_A$")
+    ax.plot(gammas, active_correlation_along(now.C, now.k_A, gammas), "k", lw=4, label=r"$\hat C - \gamma k_A$")
     if np.isfinite(now.gamma_hat):
         level = active_correlation_along(now.C, now.k_A, now.gamma_hat)
         ax.plot(now.gamma_hat, level, "ko", zorder=3, label=rf"$\hat\gamma$ = {now.gamma_hat:.5g}")
