@@ -104,7 +104,7 @@ def sure_components(problem: Problem, found: Components, beta: Array, residuals:
     along = abs(residuals @ found.Z) / z_lengths
     errors = np.maximum(errors, np.maximum.accumulate(along, axis=1).diagonal())
     sure, ran_out = _count_sure(problem, errors, sizes)
-    if ran_out and problem.rank.is_deficient:  # what was cut from X as rounding has tilted each z_m = X r_m
+    if ran_out:  # what was cut from X as rounding may have tilted each z_m = X r_m
         tilts = problem.rank.saved @ abs(found.R) / z_lengths
         return _count_sure(problem, errors - problem.y_length * tilts.cumsum(), sizes)
     return sure, ran_out

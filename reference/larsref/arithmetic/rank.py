@@ -47,22 +47,17 @@ class Rank:
         return length <= (saved if np.any(in_doubt) and self.is_clear else rounded)
 
     @cached_property
-    def is_deficient(self) -> bool:
-        """Whether some combination of the columns is within their uncertainty."""
-        return bool(self._sorted_by(self.saved)[0].any())
-
-    @cached_property
     def is_clear(self) -> bool:
         """Whether what is within the uncertainty of the saved values was meant to be zero."""
-        is_zero, _, is_coarse = self._sorted_by(self.saved)
-        are_few = 0 < is_zero.sum() <= max(1, FEW_DEPENDENT * self.limit) and not is_coarse.any()
-        return bool(are_few or self._has_gap)
+        is_zero, is_large, is_coarse = self._sorted_by(self.saved)
+        are_few = is_zero.sum() <= max(1, FEW_DEPENDENT * self.limit)
+        return bool(not (is_coarse & ~is_large).any() and (are_few or (is_zero | is_large).all()))
 
     @cached_property
     def fades(self) -> bool:
         """Whether the singular values fade into the last bit of the values, so that nothing fixes the rank."""
         is_zero, is_large, is_coarse = self._sorted_by(self.rounded)
-        return not self._has_gap and not (is_zero | is_large | is_coarse).all()
+        return not self.is_clear and not (is_zero | is_large | is_coarse).all()
 
     @cached_property
     def projected(self) -> "Rank | None":
@@ -75,11 +70,6 @@ class Rank:
             return None
         X = U[:, real] @ (U[:, real].T @ self.X)
         return Rank(X, self.lengths, int(real.sum()), self.rounded, self.rounded)
-
-    @cached_property
-    def _has_gap(self) -> bool:
-        is_zero, is_large, is_coarse = self._sorted_by(self.saved)
-        return bool((is_large | (is_zero & ~is_coarse)).all())
 
     def _sorted_by(self, uncertainty: Array) -> tuple[Array, Array, Array]:
         """Which singular values are within this uncertainty, which are far above it, and which are coarse.
