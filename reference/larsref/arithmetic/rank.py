@@ -50,14 +50,14 @@ class Rank:
     def is_clear(self) -> bool:
         """Whether what is within the uncertainty of the saved values was meant to be zero."""
         is_zero, is_large, is_coarse = self._sorted_by(self.saved)
-        are_few = is_zero.sum() <= max(1, FEW_DEPENDENT * self.limit)
+        are_few = 0 < is_zero.sum() <= max(1, FEW_DEPENDENT * self.limit)
         return bool(not (is_coarse & ~is_large).any() and (are_few or (is_zero | is_large).all()))
 
     @cached_property
     def fades(self) -> bool:
         """Whether the singular values fade into the last bit of the values, so that nothing fixes the rank."""
         is_zero, is_large, is_coarse = self._sorted_by(self.rounded)
-        return not self.is_clear and not (is_zero | is_large | is_coarse).all()
+        return bool(not self.is_clear and is_zero.any() and not (is_zero | is_large | is_coarse).all())
 
     @cached_property
     def projected(self) -> "Rank | None":
