@@ -11,7 +11,7 @@ from larsref import Stop, limits
 from larsref.arithmetic import retry
 from larsref.arithmetic.problem import Scaling, standardise
 from larsref.inputs import check_data
-from larsref.text import lar, pls
+from larsref.text import lar, pcr, pls
 
 AS_GIVEN = {"normalize": False, "intercept": False}
 ENDS_AT_LEAST_SQUARES = [method for method in METHODS if method != "positive"]
@@ -63,6 +63,14 @@ def test_random_designs_with_large_means_and_shifted_copies(seed):
     X = np.column_stack([X, X[:, :3]]) + 10.0 ** rng.integers(0, 9, 13)
     for method in METHODS:
         assert fit_and_verify(X, y, method, **AS_GIVEN).ok, method
+
+
+def test_pls_on_large_means_is_held_to_our_rounding_and_not_the_datas():
+    for seed in range(200):
+        rng = np.random.default_rng(seed)
+        X, y = rng.standard_normal((30, 9)), rng.standard_normal(30) + 1e8
+        X = np.column_stack([X, X[:, [0, 0]], -X[:, 0]]) + 10.0 ** rng.integers(0, 8, 12)
+        assert fit_and_verify(X, y, "pls", **AS_GIVEN).ok
 
 
 def test_a_mean_saved_with_15_digits_is_dependent():
@@ -234,6 +242,8 @@ def test_a_path_at_the_size_limit_is_kept(diabetes, monkeypatch):
         ("lasso", lar, "drop_time"),
         ("pls", pls, "univariate_coefficient"),
         ("pls", pls, "weights_on_original_inputs"),
+        ("pcr", pcr, "univariate_coefficient"),
+        ("pcr", pcr, "principal_components"),
     ],
 )
 def test_an_equation_that_is_slightly_off_is_not_confirmed(diabetes, monkeypatch, method, module, name):

@@ -61,9 +61,12 @@ class RoundedComponents(ComponentArithmetic):
     def __init__(self, problem: Problem, M: int) -> None:
         self.problem, self._room = problem, min(M, problem.rank.limit)
         self._rounding = INNER_PRODUCT * problem.eps
+        self.tilts = zeros(1, problem.X)  # how far each z_m may have been turned, by cutting X at its rank
 
     def svd(self, X: Array, M: int) -> tuple[Array, Array, Array]:
-        return leading_svd(X, M, self.problem.rank)
+        U, d, V = leading_svd(X, M, self.problem.rank)
+        self.tilts = self.problem.rank.saved @ abs(V) / d
+        return U, d, V
 
     def correct_components(self, Z: Array, U: Array) -> Array:
         """Each z_m has rounding of the size of d_1. Its part along the earlier, longer components is taken out."""

@@ -6,12 +6,13 @@ from itertools import islice
 
 import numpy as np
 
+from larsref.arithmetic.components import RoundedComponents
 from larsref.arithmetic.least_squares import is_least_squares
 from larsref.arithmetic.numbers import Array, TooFewDigits, column_lengths, norm
 from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.tolerances import CONFIRM
-from larsref.text.symbols import Components, Point, Refit, Step
+from larsref.text.symbols import Point, Refit, Step
 
 BLOCK_STEPS = 32
 BLOCK_CELLS = 2**16  # a block may hold this many coefficients or, if that is more, a quarter of the cells of X
@@ -91,23 +92,19 @@ class ConfirmedSteps:
         return is_least_squares(self._problem, end.beta, end.r)
 
 
-def sure_components(problem: Problem, found: Components, beta: Array, residuals: Array) -> tuple[int, bool]:
+def sure_components(arithmetic: RoundedComponents, Z: Array, beta: Array, residuals: Array) -> tuple[int, bool]:
     """How many components are sure, and whether it was for want of digits that the next one is not.
 
     Row m of β must leave the residual that the text summed from the z's, and nothing along z_1 … z_m.
     """
-    beta, residuals = beta[1:], residuals[1:]
-    sizes, z_lengths = problem.size(beta), column_lengths(found.Z)
+    problem, beta, residuals = arithmetic.problem, beta[1:], residuals[1:]
+    sizes = problem.size(beta)
     errors = norm(problem.X.dot(beta.sum(axis=0)) - (problem.y - residuals).sum(axis=0))  # as in a block of steps
     if not errors <= CONFIRM * problem.promised_eps * sizes.min(initial=np.inf):
         errors = column_lengths((problem.y - beta @ problem.X.T - residuals).T)
-    along = abs(residuals @ found.Z) / z_lengths
+    along = abs(residuals @ Z) / column_lengths(Z)
     errors = np.maximum(errors, np.maximum.accumulate(along, axis=1).diagonal())
-    sure, ran_out = _count_sure(problem, errors, sizes)
-    if ran_out:  # what was cut from X as rounding may have tilted each z_m = X r_m
-        tilts = problem.rank.saved @ abs(found.R) / z_lengths
-        return _count_sure(problem, errors - problem.y_length * tilts.cumsum(), sizes)
-    return sure, ran_out
+    return _count_sure(problem, errors - problem.y_length * arithmetic.tilts.cumsum(), sizes)
 
 
 def sure_ridge_fits(problem: Problem, lambdas: Array, beta: Array) -> Array:

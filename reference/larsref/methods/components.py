@@ -69,11 +69,12 @@ class ComponentMethod(Method[ComponentOptions]):
     def _attempt(self, data: Data, M: int, scores: bool, problem: Problem) -> tuple[ComponentFit, bool]:
         check_length_ratio(data, problem)
         X, y, most = problem.X, problem.y, min(M, problem.rank.limit)
-        found = self.components(X, y, most, RoundedComponents(problem, most))
+        arithmetic = RoundedComponents(problem, most)
+        found = self.components(X, y, most, arithmetic)
         count, beta = len(found.theta), coefficients(found.R, found.theta)
         residuals = y - fitted_values(found.Z, found.theta)
 
-        sure, ran_out = sure_components(problem, found, beta, residuals)
+        sure, ran_out = sure_components(arithmetic, found.Z, beta, residuals)
         if sure < count:
             stop = Stop.ROUNDING
         elif count < most and not is_least_squares(problem, beta[sure], residuals[sure]):  # it has ended too early
