@@ -105,7 +105,7 @@ def entry_time(C: Number, c: Array, k_A: Number, a: Array, positive: bool = Fals
     """
     if positive:
         return min_plus(C - c, k_A - a)
-    return min(min_plus(C - c, k_A - a), min_plus(C + c, k_A + a))
+    return min_plus(np.concatenate([C - c, C + c]), np.concatenate([k_A - a, k_A + a]))
 
 
 @equation("Efron 3.4", "Efron 3.5", "Efron 3.1")
