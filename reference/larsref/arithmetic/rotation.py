@@ -48,10 +48,12 @@ def row_blocks(X: Array, least: int = 1) -> Iterator[slice]:
 
 
 def _blocks(X: Array, y: Array, shift: Array, intercept: bool, least: int) -> Iterator[Array]:
-    """[1, X − x̄, y − ȳ], some rows at a time, so that tall data is never copied whole."""
+    """[1, X − x̄, y − ȳ], some rows at a time, so that tall data is never copied whole. Each overwrites the last."""
+    block = X[:0]
     for rows in row_blocks(X, least):
         shape = (len(y[rows]), intercept + len(shift))
-        block = np.empty(shape, dtype=X.dtype, order="F" if X.flags.f_contiguous else "C")
+        if block.shape != shape:
+            block = np.empty(shape, dtype=X.dtype, order="F" if X.flags.f_contiguous else "C")
         block[:, 0] = 1
         np.subtract(X[rows], shift[:-1], out=block[:, intercept:-1])
         block[:, -1] = y[rows] - shift[-1]

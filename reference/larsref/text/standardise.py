@@ -8,7 +8,7 @@ from larsref.text.symbols import Array
 
 def column_means(X: Array) -> Array:
     """1ᵀX/n."""
-    return np.ones(len(X), dtype=X.dtype).dot(X) / len(X)
+    return np.ones(len(X), dtype=X.dtype) @ X / len(X)
 
 
 @equation("Efron 1.1 means")
