@@ -69,8 +69,8 @@ class RoundedPath(PathArithmetic):
         """Set |c_j| to Ĉ for each inactive variable that has reached it."""
         c, C = here.c, here.C
         (near,) = (self.X_A.inactive & (self._rounding.sizes(c) >= C - self._near * C)).nonzero()
-        if len(near) == 1 and self.equal(C, abs(c.item(near[0]))):  # the usual case, without the arrays
-            c[near[0]] = C if c[near[0]] > 0 else -C
+        if len(near) == 1 and self.equal(C, abs(c_j := c.item(j := near.item()))):  # the usual case, without arrays
+            c[j] = C if c_j > 0 else -C
         elif len(near):
             if len(near) > self.problem.rank.limit and self.problem.rank.projected is not None:
                 raise TooFewDigits  # it is the digits lost in saving X that make so many seem to tie
@@ -129,11 +129,11 @@ class RoundedPath(PathArithmetic):
 
     def _breaks_signs(self, start: Point, end: Point) -> bool:
         """Whether a coefficient has gone where its variant forbids, by more than rounding."""
+        if self.variant == LAR:
+            return False
         problem, A, s = self.problem, self.X_A.A, self.X_A.s
-        if self.variant.drops:  # the lasso bounds the coefficient, and stagewise its move
-            room = s * end.beta[A]
-        else:
-            room = s * (end.beta - start.beta)[A] * self.variant.is_bound(start.beta[A])
+        # The lasso bounds the coefficient, and stagewise its move.
+        room = s * (end.beta if self.variant.drops else end.beta - start.beta)[A]
         return bool((room * problem.lengths[A] < -self._tie * problem.size(end.beta)).any())
 
     def _check_progress(self, step: Step) -> None:

@@ -30,7 +30,7 @@ def collect_knots(
     knots: list[Knot] = []
     last = None
     for step in steps:
-        if last is not None and _is_same_set(last.A, step.A):
+        if last is not None and _is_same_set(knots[-1].A, step.A):
             step = _joined(last, step)
             knots.pop()
         elif len(knots) == max_steps:
@@ -56,6 +56,6 @@ def _joined(first: Step | Refit, then: Step | Refit) -> Step | Refit:
 
 def _knot(step: Step | Refit, trace: LarsStep | StepwiseStep | None) -> Knot:
     beta, r, _, C = step.end
-    (nonzero,) = (beta != 0).nonzero()
+    (nonzero,) = beta.astype(bool).nonzero()  # for a long β, several times as quick as beta.nonzero()
     arc_length = step.gamma if isinstance(step, Step) else norm(step.start.r - r)
     return Knot(step.A, nonzero, beta[nonzero], C, r.dot(r), arc_length, trace)

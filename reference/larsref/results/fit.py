@@ -1,7 +1,7 @@
 """What every fit has in common: rows of coefficients that can predict and become DataFrames."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -34,8 +34,8 @@ class Result(ABC):
     """Frozen data, with a headline and a summary table."""
 
     def __post_init__(self) -> None:
-        for field in fields(self):  # type: ignore[arg-type]
-            if isinstance(value := getattr(self, field.name), np.ndarray):
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
                 value.flags.writeable = False
 
     @abstractmethod
