@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from larsref.fits import lars, pcr, pls
 from larsref.inputs import check_not_negative
-from larsref.labels import check_labels, is_renumbered, row_labels
+from larsref.labels import check_labels, row_labels
 from larsref.text.symbols import Array
 from larsref.units import check_mode
 
@@ -21,8 +21,7 @@ class _Regressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         raise NotImplementedError
 
     def fit(self, X: Any, y: Any) -> Self:
-        if not is_renumbered(X, y):
-            check_labels(row_labels(X), y, "y")
+        check_labels(row_labels(X), y, "y")
         self.result_, self.coef_ = self._solve(*validate_data(self, X, y, y_numeric=True))
         self.intercept_ = self.result_.y_mean - self.result_.x_mean @ self.coef_
         return self

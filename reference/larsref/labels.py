@@ -15,14 +15,6 @@ def row_labels(values: Any) -> Any:
     return values.index if is_pandas(values, "DataFrame", "Series") else None
 
 
-def is_renumbered(X: Any, y: Any) -> bool:
-    """Whether X is labelled 0, 1, 2 … and y has other labels, as after a pipeline has made a frame of an array."""
-    labels, own = row_labels(X), row_labels(y)
-    if labels is None or own is None:
-        return False
-    return is_pandas(labels, "RangeIndex") and (labels.start, labels.step) == (0, 1) and not own.isin(labels).all()
-
-
 def check_labels(labels: Any, values: Any, name: str) -> None:
     """Refuse `values` if it has as many row labels as the data, but not the same ones in the same order."""
     own = row_labels(values)

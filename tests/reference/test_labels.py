@@ -27,6 +27,8 @@ def test_a_response_with_other_labels_is_refused(diabetes, call):
         call(X, y[::-1].to_frame())
     with pytest.raises(ValueError, match="different row labels"):
         call(X[5:], y[5:].reset_index(drop=True))
+    with pytest.raises(ValueError, match="different row labels"):
+        call(X.drop(3).reset_index(drop=True), y.drop(50))
 
 
 @pytest.mark.parametrize(
@@ -44,10 +46,12 @@ def test_labels_that_line_up_are_taken(diabetes, index):
     assert_array_equal(larsref.lars(X.set_axis(index), y.to_numpy()).beta, larsref.lars(X, y).beta)
 
 
-def test_the_labels_that_a_pipeline_makes_up_are_not_held_against_y(diabetes):
+def test_a_pipeline_that_makes_up_labels_needs_a_plain_y(diabetes):
     X, y = diabetes
     model = make_pipeline(StandardScaler().set_output(transform="pandas"), LarsRegressor())
-    assert_allclose(cross_val_score(model, X.to_numpy(), y), cross_val_score(model, X, y))
+    with pytest.raises(ValueError, match=r"y\.to_numpy\(\)"):
+        model.fit(X.to_numpy()[5:], y[5:])
+    assert_allclose(cross_val_score(model, X.to_numpy(), y.to_numpy()), cross_val_score(model, X, y))
 
 
 def test_fold_labels_follow_the_rows(diabetes):
