@@ -23,6 +23,12 @@ RANK_GAP = 100
 # Without such a gap it still has one, if no more than this share of its singular values lie within the uncertainty.
 FEW_DEPENDENT = 0.1
 
+# These two only decide how a finished step is described.
+# A time this near to γ̄, relatively, belongs to a variable that arrives only at least squares.
+AT_THE_END = 1e-12
+# A correlation whose rate of fall is this near to k_A, relatively, keeps pace with Ĉ.
+SAME_PACE = 1e-9
+
 # A Gram matrix squares the condition number. It is used only if the singular values that matter are at
 # least this share of a column's length, so that it costs at most 1.5 digits more than an orthogonal route.
 GRAM_SINGULAR_VALUE = 0.03

@@ -3,12 +3,10 @@
 import numpy as np
 
 from larsref.arithmetic.numbers import to_float
+from larsref.arithmetic.tolerances import AT_THE_END
 from larsref.results.path_trace import LarsStep, StepwiseStep
 from larsref.text.lar import distance_to_least_squares
 from larsref.text.symbols import Array, Number, Refit, Step, Variant
-
-# A time this near to γ̄, relatively, belongs to a variable that arrives only at least squares.
-AT_THE_END = 1e-12
 
 
 def trace_of(step: Step | Refit, variant: Variant) -> LarsStep | StepwiseStep:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from larsref.arithmetic.tolerances import SAME_PACE
 from larsref.results.path import LarsPath
 from larsref.results.path_trace import LarsStep, StepwiseStep
 
@@ -13,8 +14,8 @@ class Events(NamedTuple):
     """Each field lists variables, by index."""
 
     entered: list[int]
-    kept_out: list[int]  # newly tied at the start, but they do not enter, and fall behind
-    needless: list[int]  # the same, but they stay tied
+    kept_out: list[int]  # tied at the start, but they do not enter, and then fall behind
+    needless: list[int]  # tied at the start, but they do not enter, and yet stay tied
     stayed: list[int]  # their coefficients have reached 0, but they do not leave
     dropped: list[int]  # they leave with a coefficient of 0
     rested: list[int]  # they leave and keep their coefficient, as in stagewise
@@ -51,7 +52,9 @@ def _tied(path: LarsPath, step: LarsStep | StepwiseStep) -> set[int]:
 
 def _keeps_pace(step: LarsStep | StepwiseStep, j: int) -> bool:
     """Whether s_j a_j = k_A, for a tied variable outside A. In stepwise it is outside only if it is in the span."""
-    return not isinstance(step, LarsStep) or math.isclose(np.sign(step.c[j]) * step.a[j], step.k_A)
+    if not isinstance(step, LarsStep):
+        return True
+    return math.isclose(np.sign(step.c[j]) * step.a[j], step.k_A, rel_tol=SAME_PACE)
 
 
 def _caught_up(path: LarsPath, step: LarsStep | StepwiseStep, following: LarsStep | StepwiseStep | None) -> list[int]:
