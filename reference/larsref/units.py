@@ -35,10 +35,10 @@ def check_mode(name: str, values: Any, mode: str) -> None:
 def mode_of(s: Any, mode: str | None) -> str:
     """What s measures: the caller's `mode`, or the one that s remembers or, for integers, steps."""
     if mode is None:
-        known, values = _known_modes(s), np.asarray(s)
-        if len(known) == values.size > 0:
+        known = _known_modes(s)
+        if known and len(known) == np.size(s):  # every value remembers a mode
             mode = known[0]
-        elif values.dtype.kind in "iu":
+        elif are_integers(s):
             mode = "step"
         else:
             raise ValueError(
@@ -48,6 +48,11 @@ def mode_of(s: Any, mode: str | None) -> str:
         raise ValueError("s was chosen as a number of components, which is not a position on a path")
     check_mode("s", s, mode)
     return mode
+
+
+def are_integers(s: Any) -> bool:
+    """By type, not by value: 1.0 may be a fraction or a λ."""
+    return np.asarray(s).dtype.kind in "iu"
 
 
 def _known_modes(values: Any) -> list[str]:

@@ -20,7 +20,7 @@ from larsref.results.positions import MODES
 from larsref.text.exact import PathArithmetic
 from larsref.text.stop import until_norm
 from larsref.text.symbols import Array, Refit, Step, Variant
-from larsref.units import check_mode, mode_of
+from larsref.units import are_integers, check_mode, mode_of
 
 FRACTIONS = 100  # in the default grid, as in R
 
@@ -92,7 +92,8 @@ class PathMethod(Method[PathOptions]):
             grid = check_not_negative("s", s).flatten()
             if chosen == "step":
                 mode_of(s, mode)  # "step" may be only the default, with s meant as fractions
-                grid = np.ravel(s).copy() if np.asarray(s).dtype.kind in "iu" else grid  # integers stay steps
+                if are_integers(s):  # they stay integers, so that the result's s can be read with no mode
+                    grid = np.ravel(s).copy()
             check_mode("s", s, chosen)
         elif chosen == "fraction":
             grid = np.linspace(0, 1, FRACTIONS)
