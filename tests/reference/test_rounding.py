@@ -65,7 +65,7 @@ def test_random_designs_with_large_means_and_shifted_copies(seed):
         assert fit_and_verify(X, y, method, **AS_GIVEN).ok, method
 
 
-def test_pls_on_large_means_is_held_to_our_rounding_and_not_the_datas():
+def test_large_means_do_not_excuse_lost_digits_in_pls():
     for seed in range(200):
         rng = np.random.default_rng(seed)
         X, y = rng.standard_normal((30, 9)), rng.standard_normal(30) + 1e8

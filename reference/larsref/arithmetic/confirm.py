@@ -47,7 +47,10 @@ class ConfirmedSteps:
 
     @property
     def wants_more_digits(self) -> bool:
-        """Not if it has come down to singular values that fade into rounding: more digits could only fit that."""
+        """Whether it gave up for want of digits, and more of them would help.
+
+        They would not once the path has come down to singular values that fade into the rounding of X.
+        """
         is_far_down = self._sure_C <= self._problem.promised_eps**0.5 * self._arithmetic.first_C
         return self._ran_out and not (is_far_down and self._problem.rank.fades)
 

@@ -41,7 +41,7 @@ def is_least_squares(problem: Problem, beta: Array, r: Array) -> bool:
         return bool(r_length <= eps**0.5 * problem.y_length)
 
     U, d, V, units = _svd(problem)
-    # A huge β could hide a poor fit in its uncertainty, so that excuses nothing in the first third of y's digits.
+    # The uncertainty of Xβ grows with β, and could hide a poor fit. So it is capped at a third of the digits of y.
     fit_uncertainty = min(fit_rounding + problem.rank.saved @ abs(beta), eps ** (1 / 3) * problem.y_length)
     # How far each direction of X may be from the one that was meant, and how far the columns in the fit may be.
     shares = problem.rank.saved / units

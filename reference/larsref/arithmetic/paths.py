@@ -69,8 +69,8 @@ class RoundedPath(PathArithmetic):
         """Set |c_j| to Ĉ for each inactive variable that has reached it."""
         c, C = here.c, here.C
         (near,) = (self.X_A.inactive & (self._rounding.sizes(c) >= C - self._near * C)).nonzero()
-        if len(near) == 1 and self.equal(C, abs(c_j := c.item(j := near.item()))):  # the usual case, without arrays
-            c[j] = C if c_j > 0 else -C
+        if len(near) == 1 and self.equal(C, abs(c.item(near[0]))):  # the usual case, without the arrays
+            c[near[0]] = C if c[near[0]] > 0 else -C
         elif len(near):
             if len(near) > self.problem.rank.limit and self.problem.rank.projected is not None:
                 raise TooFewDigits  # it is the digits lost in saving X that make so many seem to tie
@@ -109,12 +109,13 @@ class RoundedPath(PathArithmetic):
         gamma = (start.C - C) / line.k_A
         end = self._refreshed(update(start, line, step.a, gamma), C)
         rounding = INNER_PRODUCT * self.problem.eps * norm(end.r) * self.problem.lengths
-        if not C > 0 or (self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)).any():
+        is_lost = self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)
+        if not C > 0 or is_lost.any():
             raise TooFewDigits  # Ĉ has sunk into the rounding of a correlation
         if self._breaks_signs(start, end):  # the refresh has moved some β_j further than this step has
             if C_next * TRUSTED_FALL < self._fresh_C:
                 raise TooFewDigits
-            return step  # it can wait for a longer step
+            return step  # the refresh can wait for a longer step
         self._fresh_C = C
         return step._replace(gamma=gamma, end=end)
 

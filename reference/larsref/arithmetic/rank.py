@@ -49,15 +49,19 @@ class Rank:
     @cached_property
     def is_clear(self) -> bool:
         """Whether what is within the uncertainty of the saved values was meant to be zero."""
-        is_zero, is_large, is_coarse = self._sorted_by(self.saved)
+        is_zero, is_large, is_coarse = self._classify(self.saved)
+        if (is_coarse & ~is_large).any():  # to call it zero would throw away all that varies in a column
+            return False
+        has_gap = (is_zero | is_large).all()
         are_few = 0 < is_zero.sum() <= max(1, FEW_DEPENDENT * self.limit)
-        return bool(not (is_coarse & ~is_large).any() and (are_few or (is_zero | is_large).all()))
+        return bool(has_gap or are_few)
 
     @cached_property
     def fades(self) -> bool:
         """Whether the singular values fade into the last bit of the values, so that nothing fixes the rank."""
-        is_zero, is_large, is_coarse = self._sorted_by(self.rounded)
-        return bool(not self.is_clear and is_zero.any() and not (is_zero | is_large | is_coarse).all())
+        is_zero, is_large, is_coarse = self._classify(self.rounded)
+        has_gap = (is_zero | is_large | is_coarse).all()
+        return bool(not self.is_clear and is_zero.any() and not has_gap)
 
     @cached_property
     def projected(self) -> "Rank | None":
@@ -71,7 +75,7 @@ class Rank:
         X = U[:, real] @ (U[:, real].T @ self.X)
         return Rank(X, self.lengths, int(real.sum()), self.rounded, self.rounded)
 
-    def _sorted_by(self, uncertainty: Array) -> tuple[Array, Array, Array]:
+    def _classify(self, uncertainty: Array) -> tuple[Array, Array, Array]:
         """Which singular values are within this uncertainty, which are far above it, and which are coarse.
 
         A coarse one involves a column that varies only in its last two digits, so it says nothing about a gap.

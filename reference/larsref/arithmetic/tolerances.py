@@ -2,7 +2,7 @@
 
 # Two quantities within this many roundings of each other are equal: a tie, or a zero.
 TIE = 64
-# The rounding of one inner product. It serves where there is no tie to keep together and an early stop costs digits.
+# One inner product is taken to be off by this many roundings. It is less than TIE, so that PLS does not stop early.
 INNER_PRODUCT = 4
 # A result is confirmed if, computed again from β alone, it is the same to within this many roundings.
 CONFIRM = 8 * TIE

@@ -30,7 +30,7 @@ def collect_knots(
     knots: list[Knot] = []
     last = None
     for step in steps:
-        if last is not None and _is_same_set(knots[-1].A, step.A):
+        if last is not None and _is_same_set(last.A, step.A):
             step = _joined(last, step)
             knots.pop()
         elif len(knots) == max_steps:
