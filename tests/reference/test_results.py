@@ -179,3 +179,12 @@ def test_results_print_and_keep_names_as_text(diabetes):
         assert "\x1b" not in repr(result)
         assert "<table" in result._repr_html_()
         assert "<b>" not in result._repr_html_()
+
+
+@pytest.mark.parametrize("function", [larsref.lars, larsref.pls, larsref.pcr])
+def test_a_fit_keeps_its_options_and_all_its_digits(function):
+    result = function([[3], [0]], [1, 5], intercept=False, digits=50)
+    assert (result.options.intercept, result.options.digits) == (False, 50)
+    numerator, denominator = result.precise_beta[-1, 0].as_integer_ratio()
+    assert abs(3 * numerator - denominator) * 10**45 < denominator
+    assert function([[3], [0]], [1, 5]).precise_beta.dtype == np.float64

@@ -54,9 +54,9 @@ class Problem:
         return TOO_LARGE * self.promised_eps * size > self.y_length
 
     def in_original_units(self, beta: Array) -> tuple[Array, Array]:
-        """Coefficients and intercepts in float64, from rows of scaled coefficients, which are used up."""
+        """Coefficients and intercepts, from rows of scaled coefficients, which are used up."""
         beta /= self.x_scale
-        return to_float(beta), to_float(self.y_mean - beta @ self.x_mean)
+        return beta, self.y_mean - beta @ self.x_mean
 
     def scores(self, data: Data, R: Array) -> Array:
         """The standardised X times R, in the caller's rows, which a rotation leaves behind."""

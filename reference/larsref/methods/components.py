@@ -63,10 +63,12 @@ class ComponentMethod(Method[ComponentOptions]):
         check_whole("ncomp", M, 0, limits.MAX_CELLS // p)
         rotate = self.repays_rotation(n, p, M, options.digits)
         scaling = Scaling(bool(options.intercept), "variance" if options.scale else None, rotate)
-        attempt = partial(self._attempt, data, M, scores)
+        attempt = partial(self._attempt, data, options, M, scores)
         return with_enough_digits(attempt, data, scaling, options.digits)
 
-    def _attempt(self, data: Data, M: int, scores: bool, problem: Problem) -> tuple[ComponentFit, bool]:
+    def _attempt(
+        self, data: Data, options: ComponentOptions, M: int, scores: bool, problem: Problem
+    ) -> tuple[ComponentFit, bool]:
         check_length_ratio(data, problem)
         X, y, most = problem.X, problem.y, min(M, problem.rank.limit)
         arithmetic = RoundedComponents(problem, most)
@@ -89,7 +91,7 @@ class ComponentMethod(Method[ComponentOptions]):
         weights, Z, theta, P, R = (part[..., :sure] for part in found)
         explained = column_lengths(Z) * column_lengths(P) / (norm(problem.lengths) or 1)
         return ComponentFit(
-            **common_fields(data, problem, beta, rss),
+            **common_fields(data, problem, options, beta, rss),
             method=self.name,
             stop=stop,
             weights=to_float(weights),

@@ -39,15 +39,17 @@ class Method(ABC, Generic[Options]):
         """The caller's grid s, or a default one."""
 
 
-def common_fields(data: Data, problem: Problem, beta: Array, rss: Any) -> dict[str, Any]:
-    """The fields that each Fit takes from its data and from its rows of scaled coefficients."""
+def common_fields(data: Data, problem: Problem, options: Any, beta: Array, rss: Any) -> dict[str, Any]:
+    """The fields that each Fit takes from its data, its options and its rows of scaled coefficients."""
     beta, intercept = problem.in_original_units(beta)
     return {
         "names": data.names,
         "named": data.named,
         "n": problem.n,
-        "beta": beta,
-        "intercept": intercept,
+        "options": options,
+        "beta": to_float(beta),
+        "precise_beta": beta if options.digits else to_float(beta),
+        "intercept": to_float(intercept),
         "rss": to_float(rss),
         "tss": float(problem.y.dot(problem.y)),
         "y_mean": float(problem.y_mean),

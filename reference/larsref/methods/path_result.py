@@ -1,6 +1,7 @@
 """From knots to the LarsPath that users get."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from larsref.text.symbols import Array
 
 
 def path_result(
-    method: str, data: Data, arithmetic: RoundedPath, knots: list[Knot], stop: Stop, traced: bool
+    method: str, data: Data, options: Any, arithmetic: RoundedPath, knots: list[Knot], stop: Stop
 ) -> LarsPath:
     problem = arithmetic.problem
     beta = zeros((len(data.names), len(knots) + 1), problem.X).T
@@ -30,11 +31,11 @@ def path_result(
     is_full = stop is Stop.LEAST_SQUARES and sizes[-1] == problem.rank.limit
     full = _full_model(problem, LeastSquares.of(problem, sizes[-1], rss[-1], beta[-1])) if is_full else None
     return LarsPath(
-        **common_fields(data, problem, beta, rss),
+        **common_fields(data, problem, options, beta, rss),
         method=method,
         stop=stop,
         positive=arithmetic.variant.positive,
-        trace=tuple(knot.trace for knot in knots if knot.trace) if traced else None,
+        trace=tuple(knot.trace for knot in knots if knot.trace) if options.trace else None,
         lambda_=to_float([arithmetic.first_C, *(knot.C for knot in knots)]),
         df=np.array(sizes) + problem.intercept,
         actions=_actions(active, data.names),

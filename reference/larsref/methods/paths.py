@@ -83,7 +83,7 @@ class PathMethod(Method[PathOptions]):
             stop = Stop.NON_NEGATIVE if variant.positive else Stop.LEAST_SQUARES
         elif stop is None or options.t == 0:
             stop = Stop.NORM
-        return path_result(self.name, data, arithmetic, knots, stop, options.trace), ran_out
+        return path_result(self.name, data, options, arithmetic, knots, stop), ran_out
 
     def grid(self, data: Data, options: PathOptions, s: Any, mode: str | None) -> Grid:
         chosen = mode or self.cv_mode

@@ -42,22 +42,20 @@ class Ridge(Method[RidgeOptions]):
 
     def fit(self, data: Data, options: RidgeOptions) -> RidgeFit:
         scaling = Scaling(bool(options.intercept), "variance" if options.scale else None, rotate=True)
-        return with_enough_digits(
-            lambda problem: self._attempt(data, problem, options.lambdas), data, scaling, options.digits
-        )
+        return with_enough_digits(lambda problem: self._attempt(data, problem, options), data, scaling, options.digits)
 
-    def _attempt(self, data: Data, problem: Problem, given: Any) -> tuple[RidgeFit, bool]:
+    def _attempt(self, data: Data, problem: Problem, options: RidgeOptions) -> tuple[RidgeFit, bool]:
         check_length_ratio(data, problem)
         M = problem.rank.limit
         pcr = principal_component_regression(problem.X, problem.y, M, RoundedComponents(problem, M))
         d = column_lengths(pcr.Z)
-        lambdas = _default_lambdas(d) if given is None else np.array(given, dtype=float).flatten()
+        lambdas = _default_lambdas(d) if options.lambdas is None else np.array(options.lambdas, dtype=float).flatten()
         factors = ridge_factors(d, lambdas)
         beta = ridge_coefficients(pcr, factors)
         sure = sure_ridge_fits(problem, lambdas, beta)
         residuals = problem.y - (factors[sure] * pcr.theta) @ pcr.Z.T
         return RidgeFit(
-            **common_fields(data, problem, beta[sure], (residuals**2).sum(axis=1)),
+            **common_fields(data, problem, options, beta[sure], (residuals**2).sum(axis=1)),
             method=self.name,
             stop=Stop.LAMBDAS if sure.all() else Stop.ROUNDING,
             lambda_=lambdas[sure],

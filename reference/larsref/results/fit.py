@@ -59,7 +59,9 @@ class Fit(Result):
     names: tuple[str, ...]
     named: bool
     n: int
+    options: Any  # what it was asked for, such as options.intercept
     beta: Array  # in the original units
+    precise_beta: Array  # the same before it was rounded to float64: gmpy2 numbers, if `digits` was given
     intercept: Array
     rss: Array
     tss: float  # the RSS of the empty model
