@@ -79,6 +79,11 @@ def check_new_data(X_new: Any, names: tuple[str, ...], named: bool) -> Array:
     return _numbers(matrix, "X_new", names, exact=False)
 
 
+def is_intercept_name(name: str) -> bool:
+    """Whether a column of coefficients has a name that R, its read.csv, statsmodels or larsref gives the intercept."""
+    return name.lower() in ("intercept", "(intercept)", "x.intercept.", "const")
+
+
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from larsref.inputs import is_intercept_name
 from larsref.output import printable, spreadsheet_text
 from larsref.tables import UTF8
 from larsref.tables.read import Table, errors_name, read_cells
@@ -53,7 +54,7 @@ def read_data(
 
 
 def read_coefficients(path: Path, names: Sequence[str]) -> pd.DataFrame:
-    """The columns `names` of a coefficient file.
+    """The columns `names` of a coefficient file, and then its column of intercepts if it has one.
 
     A name may be spelt as the data spells it, as `larsref fit` guards it, or as R's read.csv changes it.
     """
@@ -66,10 +67,12 @@ def read_coefficients(path: Path, names: Sequence[str]) -> pd.DataFrame:
         known = {name.casefold() for name in table.names}
         found = [next((name for name in options if name.casefold() in known), options[0]) for options in spellings]
         positions = [table.position(name) for name in found]
-        extra = [name for j, name in enumerate(table.names) if name and j not in positions]
-        if unknown := [name for name in extra if name.lower().strip("()") not in ("step", "ncomp", "intercept")]:
-            raise ValueError(f"column {unknown[0]!r} is not a predictor in the data")
-        return table.numbers(positions).set_axis(list(names), axis=1)
+        extra = {j: name for j, name in enumerate(table.names) if name and j not in positions}
+        intercept = [j for j, name in extra.items() if is_intercept_name(name)][:1]
+        for j, name in extra.items():
+            if j not in intercept and name.lower() not in ("step", "ncomp"):
+                raise ValueError(f"column {name!r} is not a predictor in the data")
+        return table.numbers(positions + intercept).set_axis([*names, *(extra[j] for j in intercept)], axis=1)
 
 
 def _positions(table: Table, names: Sequence[str]) -> list[int]:
