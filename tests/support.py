@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 import larscheck
 import larsref
 from larscheck.cases.hard_inputs import hard_input
+from larscheck.definitions.evidence import EPSILON, gather
+from larscheck.definitions.points import bounded
+from larscheck.definitions.registry import DEFINITIONS
 
 ROOT = Path(__file__).parent.parent
 METHODS = ("lar", "lasso", "positive", "forward.stagewise", "stepwise", "pls", "pcr")
@@ -22,13 +26,20 @@ def fit(X, y, method, normalize=True, intercept=True, **options):
 
 
 def fit_and_verify(X, y, method, normalize=True, intercept=True, **options):
+    """The verdict on larsref's fit, which is held to more than other answers are, whatever it says of its stop.
+
+    It is ok if it has 12 digits, or all that the rounding of the data leaves, and each step meets the definition.
+    """
     result = fit(X, y, method, normalize, intercept, **options)
-    declared = {
-        "positive": method == "positive",
-        "t": options.get("t"),
-        "complete": result.stop != larsref.Stop.ROUNDING,
-    }
-    return larscheck.verify(X, y, result.beta, result.method, normalize=normalize, intercept=intercept, **declared)
+    asked = {"normalize": normalize, "intercept": intercept, "positive": method == "positive", "t": options.get("t")}
+    verdict = larscheck.verify(X, y, result, **asked, digits=12)
+    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    with np.errstate(all="ignore"):
+        e = gather(X, y, result.beta, EPSILON["float64"], normalize, intercept, asked["positive"])
+        outcomes = [*DEFINITIONS[result.method].check_rows(e, asked["t"], complete=False), bounded(e)]
+    if broken := [outcome.violation for outcome in outcomes if outcome.violation]:
+        return replace(verdict, ok=False, violation=broken[0])
+    return replace(verdict, ok=verdict.ok or verdict.excused)
 
 
 def standardised(X, y):

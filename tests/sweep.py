@@ -1,6 +1,6 @@
 """A long run of the designs that the tests sample: python tests/sweep.py [DESIGNS] [SEED]
 
-Every method is judged by its definition on degenerate designs, and paths on tied integer designs are also
+Every method is judged against the certified truth on degenerate designs, and paths on tied integer designs are also
 compared with exact fractions. It exits 1 if anything is wrong.
 """
 
@@ -18,7 +18,7 @@ from larscheck.cases import strategies
 
 
 def sweep(designs, start):
-    counts, worst, failures = Counter(), Counter(), []
+    counts, failures = Counter(), []
 
     @seed(start)
     @settings(
@@ -36,8 +36,8 @@ def sweep(designs, start):
             counts["fits"] += 1
             try:
                 verdict = fit_and_verify(X, y, method, normalize, intercept)
-                worst[method] = max(worst[method], verdict.ratio)
-                problem = None if verdict.ok else str(verdict.violations[0])
+                counts[verdict.outcome] += 1
+                problem = None if verdict.ok else verdict.message + verdict.established
             except Exception as error:
                 problem = repr(error)
             if problem:
@@ -50,12 +50,12 @@ def sweep(designs, start):
                     failures.append((method, False, intercept, f"{distance:.1e} from exact", X, y))
 
     run()
-    return counts, worst, failures
+    return counts, failures
 
 
 if __name__ == "__main__":
-    counts, worst, failures = sweep(*map(int, [*sys.argv[1:], 0][:2] if sys.argv[1:] else (20_000, 0)))
+    counts, failures = sweep(*map(int, [*sys.argv[1:], 0][:2] if sys.argv[1:] else (20_000, 0)))
     for failure in failures:
         print(*failure[:4], *(np.asarray(part).tolist() for part in failure[4:]))
-    print(dict(counts), {method: f"{ratio:.3g}" for method, ratio in worst.items()}, f"{len(failures)} wrong")
+    print(dict(counts), f"{len(failures)} wrong")
     sys.exit(bool(failures))

@@ -27,7 +27,7 @@ def failures(grade, kind=None):
 @pytest.mark.parametrize("name", solvers.FAULTY)
 def test_a_faulty_solver_is_caught(name):
     method, solver, on_ordinary_data = solvers.FAULTY[name]
-    grade = larscheck.check(solver, method)
+    grade = larscheck.check(solver, method, digits=12 if name == "rounded-output" else None)
     assert not grade.ok
     assert bool(failures(grade, "ordinary")) == on_ordinary_data
     if sound := getattr(solver, "func", None):  # the slip itself is seen, not just its solver's other limits
@@ -163,7 +163,7 @@ def test_messages_stay_text_in_every_format():
     assert r"\<script\>" in drawn["markdown"]
     assert r"\[a\](b)" in drawn["markdown"]
     assert "<script>" in ElementTree.fromstring(drawn["junit"]).find(".//error").get("message")
-    assert json.loads(drawn["json"])["version"] == 1
+    assert json.loads(drawn["json"])["version"] == 2
     assert Grade.model_validate_json(drawn["json"]).results == grade.results
 
 
@@ -172,7 +172,7 @@ def test_verify_looks_between_the_knots():
     beta = larsref.lars(X, y, normalize=False).beta
     assert larscheck.verify(X, y, beta, intercept=True)
     assert larscheck.verify(X, y, beta[[0, -1]], lambdas=[0.5, 0], intercept=True)
-    (violation,) = larscheck.verify(X, y, beta[[0, -1]], intercept=True).violations
+    violation = larscheck.verify(X, y, beta[[0, -1]], intercept=True).violation
     assert (violation.step, violation.variable, violation.equation) == (1, 1, "Efron 3.1")
 
 

@@ -215,11 +215,13 @@ def test_more_digits_finish_what_float64_cannot(too_hard_for_float64):
 def test_where_more_digits_are_too_dear_the_sure_part_is_returned(too_hard_for_float64, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ARBITER_WORK", 0)
     parts = [larsref.lars(X, y, intercept=False) for X, y, _ in too_hard_for_float64]
+    monkeypatch.undo()
     assert any(part.steps for part in parts)
     for part, (X, y, whole) in zip(parts, too_hard_for_float64, strict=True):
         assert part.stop == Stop.ROUNDING
         assert part.rss[-1] > whole.rss[-1]
-        assert larscheck.verify(X, y, part.beta, normalize=True, complete=False)
+        verdict = larscheck.verify(X, y, part.beta, normalize=True, complete=False)
+        assert verdict.ok or verdict.excused  # nearly parallel columns tie within rounding
 
 
 def test_a_path_at_the_size_limit_is_kept(diabetes, monkeypatch):
@@ -251,6 +253,7 @@ def test_an_equation_that_is_slightly_off_is_not_confirmed(diabetes, monkeypatch
     monkeypatch.setattr(module, name, lambda *args: right(*args) * (1 + 1e-7))
     X, y = diabetes
     result = fit(X, y, method)
+    monkeypatch.undo()
     assert result.stop == Stop.ROUNDING
     rows = result.beta[: getattr(result, "components", len(result.beta)) + 1]
     assert len(rows) == 1 or larscheck.verify(X, y, rows, method, normalize=True, intercept=True, complete=False)

@@ -5,7 +5,7 @@ from typing import Any
 from larscheck.definitions.registry import DEFINITIONS, METHODS
 from larsref.inputs import check_choice
 
-DIGITS = 50
+DIGITS = 60
 
 
 def solve(

@@ -3,13 +3,13 @@
 import shlex
 import signal
 import sys
+from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from larscheck.cases.corpus import select
-from larscheck.definitions.verify import verify as verify_beta
 from larscheck.grading.known import known_text, read_known
 from larscheck.grading.model import Counterexample
 from larscheck.grading.run import grade
@@ -19,6 +19,8 @@ from larscheck.implementations.peers import PEERS
 from larscheck.implementations.process import Process
 from larscheck.implementations.worker import Worker
 from larscheck.report import grade as drawn
+from larscheck.verdicts.verdict import UNDECIDED, WRONG
+from larscheck.verdicts.verify import verify as verify_beta
 from larsref import console
 from larsref.console import (
     UTF8,
@@ -51,7 +53,13 @@ Supports = Annotated[list[str] | None, Option(metavar="NAME", help="It takes t, 
 Scales = Annotated[bool, Option("--normalize", help="It always scales the columns.")]
 Centres = Annotated[bool, Option("--intercept", help="It always centres X and y.")]
 Dtype = Annotated[str, Option(metavar="NAME", help="The precision of the fit: float64 or float32.")]
-Tolerance = Annotated[float | None, Option(help="The relative tolerance of an iterative solver.")]
+Tolerance = Annotated[
+    float | None,
+    Option(help="Of an iterative solver: on each correlation, over ‖x_j‖‖y‖, or on the duality gap, over ‖y‖²."),
+]
+Digits = Annotated[
+    float | None, Option(metavar="N", help="How many digits must be right. Default: 5, or as many as it prints.")
+]
 Timeout = Annotated[float, Option(min=0.01, max=86_400, metavar="SECONDS", help="How long one case may take.")]
 
 
@@ -117,20 +125,21 @@ def verify(
     partial: Annotated[bool, Option("--partial", help="The path was cut short, as by max_steps.")] = False,
     dtype: Dtype = "float64",
     tolerance: Tolerance = None,
+    digits: Digits = None,
 ) -> int:
-    """Judge a file of coefficients by the definition. The options and defaults are those of `larsref fit`.
+    """Judge a file of coefficients, and its intercepts if it has any. The options are those of `larsref fit`.
 
     \b
     Example: larscheck verify cars.csv --y mpg --coef path.csv --method lasso
     """
     X, response = console.load(file, y, columns, exclude, keep, decimal, encoding)
     beta = console.load_coefficients(coef, list(X.columns))
-    habits = {"normalize": normalize, "intercept": intercept, "positive": positive, "complete": not partial}
-    verdict = verify_beta(X, response, beta, method, t=t, dtype=dtype, tolerance=tolerance, ncomp=ncomp, **habits)
-    print(printable(f"{'PASS' if verdict else 'FAIL'}: as {method}, {coef} {verdict}", keep="\n"))
-    if not verdict:
-        named = sorted({v.variable for v in verdict.violations if v.variable})
-        print("".join(f"Variable {j} is {X.columns[j - 1]!r}. " for j in named), end="")
+    habits: dict[str, Any] = {"normalize": normalize, "intercept": intercept, "positive": positive}
+    habits |= {"t": t, "ncomp": ncomp, "complete": not partial}
+    verdict = verify_beta(X, response, beta, method, dtype=dtype, tolerance=tolerance, digits=digits, **habits)
+    word = "PASS" if verdict else "UNDECIDED" if verdict.outcome == UNDECIDED else "FAIL"
+    print(printable(f"{word}: {coef}, as {method}"), *map(printable, verdict.lines), sep="\n")
+    if verdict.outcome == WRONG:
         print("Are --method, --normalize and --intercept as in the fit?")
     return not verdict.ok
 
@@ -145,6 +154,7 @@ def check(
     intercept: Centres = False,
     dtype: Dtype = "float64",
     tolerance: Tolerance = None,
+    digits: Digits = None,
     timeout: Timeout = 10,
     case: Annotated[
         list[str] | None, Option(metavar="ID", help="Only this case; * is a wildcard. May be repeated.")
@@ -168,7 +178,7 @@ def check(
     earlier = read_known(write_known) if write_known and write_known.exists() else reasons
     with (
         console.progress("grading") as advance,
-        _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, timeout) as subject,
+        _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, digits, timeout) as subject,
     ):
         result = grade(subject, select(subject.declaration.methods, case or ()), reasons, advance)
     for path, name in files.items():
@@ -189,6 +199,7 @@ def falsify(
     intercept: Centres = False,
     dtype: Dtype = "float64",
     tolerance: Tolerance = None,
+    digits: Digits = None,
     timeout: Timeout = 10,
     seconds: Annotated[float, Option(min=1, max=86_400, help="How long to search, for each method.")] = 24,
     seed: Annotated[int, Option(help="Fixes the order of the search.")] = 0,
@@ -202,26 +213,29 @@ def falsify(
     from larscheck.grading.falsify import falsify as search
     from larscheck.report.bug import script
 
-    faults = total = 0
-    with _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, timeout) as subject:
+    faults, statuses = 0, Counter[str]()
+    subject = _subject(target, command, method, supports, normalize, intercept, dtype, tolerance, digits, timeout)
+    with subject:
         for name in subject.declaration.methods:
             with console.progress(f"searching {name}"):
-                found, answered = search(subject, name, seconds, seed)
-            faults, total = faults + len(found), total + answered
+                found, counts = search(subject, name, seconds, seed)
+            faults, statuses = faults + len(found), statuses + counts
             for result in found:
                 result.replay, stem = None, result.id.replace("/", "-")
                 suffix, text = script(subject, result)
                 content = Counterexample(target=subject.name, versions=subject.versions, result=result)
                 write_whole(out / f"{stem}.json", content.model_dump_json(exclude_none=True) + "\n")
                 write_whole(out / f"{stem}{suffix}", text)
-                lines = [f"{name}, on {result.catches}: {result.message}", *example_lines(result.example)]
+                lines = [f"{name}, on {result.catches}: {result.message}", *example_lines(result)]
                 print(*map(printable, [*lines, f"Script: {out / stem}{suffix}"]), "", sep="\n")
+    total = statuses.total() - statuses["unsupported"]
+    undecided = f" {statuses['undecided']} were undecided." * bool(statuses["undecided"])
     print(
-        f"{faults} failing inputs written, from {total} tried."
+        f"{faults} failing inputs written, from {total} tried.{undecided}"
         if total
         else "Nothing was checked: all was unsupported."
     )
-    return bool(faults or not total)
+    return bool(faults or total == statuses["undecided"])
 
 
 @app.command()
@@ -266,6 +280,7 @@ def _subject(
     intercept: bool,
     dtype: str,
     tolerance: float | None,
+    digits: float | None,
     timeout: float,
 ) -> Implementation:
     """The implementation, declaring what it says of itself and what the options add."""
@@ -283,6 +298,7 @@ def _subject(
         intercept=intercept or own.intercept,
         dtype=dtype,
         tolerance=own.tolerance if tolerance is None else tolerance,
+        digits=digits,
     ).checked()
     for number in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that the subject's processes are ended too
         signal.signal(number, lambda received, frame: sys.exit(128 + received))

@@ -1,4 +1,4 @@
-"""Plain tables, as lines of text with aligned columns."""
+"""Numbers as text, and plain tables as lines with aligned columns."""
 
 from collections.abc import Sequence
 
@@ -19,3 +19,9 @@ def table(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
 
 def matrix(rows: Sequence[Sequence[float]]) -> list[str]:
     return table([[f"{value + 0.0:.7g}" for value in row] for row in rows], left=0)
+
+
+def told_apart(first: float, second: float, least: int = 6) -> tuple[str, str]:
+    """Two numbers, with as many digits as it takes to show that they differ."""
+    pairs = [(f"{first + 0.0:.{digits}g}", f"{second + 0.0:.{digits}g}") for digits in range(least, 18)]
+    return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from larscheck import arbiter
-from larscheck.definitions.evidence import EPSILON, gather
 from larscheck.definitions.registry import DEFINITIONS, METHODS
-from larscheck.definitions.verify import verify
+from larscheck.verdicts.problem import Problem
+from larscheck.verdicts.truth import find_truth
 from larsref import LarsPath
 from larsref.output import write_whole
 
@@ -82,17 +81,16 @@ def select(methods: Sequence[str], patterns: Sequence[str] = ()) -> list[Case]:
 def make_case(
     name: str, method: str, X: Any, y: Any, kind: Kind, tags: list[str], catches: str, **options: Any
 ) -> Case:
-    """A case with the arbiter's answer, which must itself meet the definition."""
+    """A case with the true answer, which the definition must have certified."""
     X, y = np.array(X, dtype=float), np.array(y, dtype=float)
-    fit = arbiter.solve(X, y, method, **options)
-    definition, positive = DEFINITIONS[method], options.get("positive", False)
-    if not (verdict := verify(X, y, fit.beta, method, t=options.get("t"), positive=positive)):
-        raise ArithmeticError(f"the arbiter's answer to {method}/{name} {verdict}")
-    unique = definition.is_unique(gather(X, y, fit.beta, EPSILON["float64"], False, False, positive))
+    if "ncomp" in DEFINITIONS[method].options:
+        options.setdefault("ncomp", min(X.shape))
+    truth = find_truth(Problem(X, y, method, **options))
+    if not (truth.certified and truth.is_finished):
+        raise ArithmeticError(f"{method}/{name}: {truth.established}")
+    fit = truth.fit
     lambdas = fit.lambda_.tolist() if isinstance(fit, LarsPath) else None
-    expected = Expected(beta=(fit.beta + 0.0).tolist(), lambdas=lambdas, unique=unique)
-    if "ncomp" in definition.options:
-        options["ncomp"] = fit.ncomp
+    expected = Expected(beta=(fit.beta + 0.0).tolist(), lambdas=lambdas, unique=truth.unique)
     described = {"id": f"{method}/{name}", "method": method, "kind": kind, "tags": tags, "catches": catches}
     return Case.model_validate(described | options | {"X": X.tolist(), "y": y.tolist(), "expected": expected})
 

@@ -12,7 +12,7 @@ import numpy as np
 import larsref
 from larscheck.definitions.definition import Definition, from_empty_model
 from larscheck.definitions.digits import row_digits
-from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Property, norm
 from larscheck.definitions.points import ends_at_least_squares
 from larsref import ComponentFit
 
@@ -42,12 +42,15 @@ class ComponentDefinition(Definition):
 
     def check_rows(self, e: Evidence, t: float | None, complete: bool) -> list[Outcome]:
         if not e.X.any():
-            return [ROW_SPACE.judge(np.where(e.beta, np.inf, 0), 0, e.beta)]
-        return self.check_components(e, spectrum(e))
+            return [ROW_SPACE.judge(np.where(e.beta != 0, np.inf, 0), 0, e.beta)]
+        return self.check_components(e, spectrum(e.in_float64()))
 
     @abstractmethod
     def check_components(self, e: Evidence, svd: Spectrum) -> list[Outcome]:
-        """The checks of each component, for an X that is not all zero."""
+        """The checks of each component, for an X that is not all zero. Those that use the SVD run in float64."""
+
+    def branches(self, e: Evidence, t: float | None) -> bool:
+        return not self.is_unique(e)
 
     @abstractmethod
     def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
@@ -70,7 +73,7 @@ class ComponentDefinition(Definition):
 
 
 def spectrum(e: Evidence) -> Spectrum:
-    U, d, Vt = np.linalg.svd(e.X, full_matrices=False)
+    U, d, Vt = e.svd
     rank = int((d > e.eps * THRESHOLD * norm(e.lengths)).sum())
     # A small d may come of a short column, or of a near dependence. Either may be followed.
     most = rank
@@ -84,9 +87,9 @@ def check_regression(e: Evidence, svd: Spectrum) -> list[Outcome]:
     """Each row is least squares on its components, however they were chosen."""
     outcomes = [projection(e)]
     if svd.most <= svd.rank:
-        outcomes.append(minimum_norm(e, svd.d, svd.Vt, svd.rank))
+        outcomes.append(minimum_norm(e.in_float64(), svd.d, svd.Vt, svd.rank))
     if len(e.beta) > svd.most:
-        outcomes.append(ends_at_least_squares(e))
+        outcomes.append(ends_at_least_squares(e.in_float64()))
     return outcomes
 
 
@@ -130,9 +133,3 @@ def component_rows(rows: Array, ncomp: int) -> Array:
     if len(rows) != ncomp + 1 or rows[0].any():
         raise ValueError(f"beta has {len(rows)} rows for {ncomp} components")
     return rows
-
-
-def norm(v: Array) -> float:
-    """The length of v, even if its squares would overflow."""
-    top = abs(v).max()
-    return float(top * np.linalg.norm(v / top)) if top else 0.0

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from larscheck.definitions import points
-from larscheck.definitions.evidence import Array, Evidence, Outcome
+from larscheck.definitions.evidence import Array, Evidence, Outcome, Property, independent_part
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Definition(ABC):
     r_package: str
     r_names: tuple[str, ...]  # what that package calls each of its ways to compute the method
     counterparts: tuple[Counterpart, ...]
+    is_path = False  # the points on the line between two rows belong to the answer too
+    whole: Property  # what an answer breaks if it is far from the truth, though no single check can see that
 
     @abstractmethod
     def readings(self, rows: Array, ncomp: int | None) -> list[Array]:
@@ -48,9 +50,22 @@ class Definition(ABC):
         """The checks of one row for each λ. Only a method with the option `lambdas` has them."""
         raise NotImplementedError(f"{self.name} is not defined at a single λ")
 
+    def duality_gaps(self, e: Evidence, lambdas: Array) -> Array:
+        """For each row, a bound on how far its objective is above the least. As above, it needs `lambdas`."""
+        raise NotImplementedError(f"{self.name} is not defined at a single λ")
+
     @abstractmethod
     def is_unique(self, e: Evidence) -> bool:
         """Whether this right answer has the only right β."""
+
+    @abstractmethod
+    def branches(self, e: Evidence, t: float | None) -> bool:
+        """Whether a tie in this right answer leaves a choice, so that another with other fits is right too."""
+
+    def amplification(self, e: Evidence) -> float:
+        """How many times larger an error in β can be than the error that it shows in the checks: κ²."""
+        d = independent_part(e, e.beta.any(axis=0) & (e.bare_lengths > 0))
+        return float(d[-1] ** -2) if len(d) else 1.0
 
     @abstractmethod
     def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float | None:

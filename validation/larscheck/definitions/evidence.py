@@ -2,14 +2,18 @@
 
 As in LAPACK's tests, an error is a ratio to what rounding explains, and there is one threshold. For a
 correlation the unit is ε·‖x_j‖·(‖y‖ + Σ‖x_i‖|β_i|), with the largest β so far.
+
+The same checks run on float64 arrays, and on arrays of gmpy2 numbers with a far smaller ε.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from larscheck.columns import told_apart
 
 Array = NDArray[Any]
 
@@ -31,14 +35,13 @@ class Violation:
     expected: float
     observed: float
     ratio: float
+    name: str | None = None  # of the variable
 
     def __str__(self) -> str:
-        variable = f", variable {self.variable}" if self.variable else ""
-        size = f", {self.ratio:.1e} times rounding" if self.ratio < BEYOND else ""
-        return (
-            f"step {self.step}{variable} breaks {self.equation} ({self.claim}): expected {self.expected:.9g}, "
-            f"observed {self.observed:.9g}{size}"
-        )
+        variable = f", variable {self.name or self.variable}," if self.variable else ""
+        expected, observed = told_apart(self.expected, self.observed)
+        numbers = f": expected {expected}, observed {observed}" if expected != observed else ""
+        return f"step {self.step}{variable} breaks {self.equation} ({self.claim}){numbers}"
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,9 @@ class Property:
     equation: str
     claim: str
 
+    def broken_at(self, step: int, expected: float = 0, observed: float = 0, variable: int | None = None) -> Violation:
+        return Violation(self.check, self.equation, self.claim, step, variable, expected, observed, BEYOND)
+
     def judge(
         self, ratios: Any, expected: Any, observed: Any, first_step: int = 0, variables: Array | None = None
     ) -> Outcome:
@@ -67,7 +73,7 @@ class Property:
         by_step = ratios.reshape(len(ratios), -1)
         row = int((by_step.max(axis=1) > THRESHOLD).argmax())
         column = int(by_step[row].argmax())
-        want, got = (np.broadcast_to(v, ratios.shape)[row].flat[column] for v in (expected, observed))
+        want, got = (np.broadcast_to(v, ratios.shape).reshape(by_step.shape)[row, column] for v in (expected, observed))
         variable = None if variables is None else int(variables[column]) + 1
         place = (first_step + row, variable)
         found = (float(want), float(got), float(by_step[row, column]))
@@ -81,6 +87,7 @@ class Evidence:
     X: Array
     y: Array
     beta: Array
+    x_scale: Array  # what the columns were divided by, and β multiplied by
     lengths: Array  # ‖x_j‖, with an allowance for the rounding of a large mean
     bare_lengths: Array  # without it
     y_length: float
@@ -88,6 +95,34 @@ class Evidence:
     eps: float
     positive: bool = False
     tolerance: float = 0  # of an iterative solver, relative to ‖x_j‖‖y‖
+
+    @property
+    def is_precise(self) -> bool:
+        return self.X.dtype.hasobject
+
+    def with_rows(self, beta: Array) -> "Evidence":
+        """The same problem with other rows of β, in the original units."""
+        return replace(self, beta=beta * self.x_scale)
+
+    def at(self, eps: float, tolerance: float = 0) -> "Evidence":
+        """The same, judged more or less strictly."""
+        other = replace(self, eps=eps, tolerance=tolerance)
+        # These are dear, and do not depend on ε.
+        vars(other).update({name: value for name, value in vars(self).items() if name in ("c", "svd")})
+        return other
+
+    def in_float64(self) -> "Evidence":
+        if not self.is_precise:
+            return self
+        arrays = {name: getattr(self, name).astype(float) for name in ("X", "y", "beta", "x_scale")}
+        lengths = {name: getattr(self, name).astype(float) for name in ("lengths", "bare_lengths")}
+        numbers = {name: float(getattr(self, name)) for name in ("y_length", "bare_y_length")}
+        return replace(self, **arrays, **lengths, **numbers, eps=EPSILON["float64"])  # type: ignore[arg-type]
+
+    @cached_property
+    def svd(self) -> tuple[Array, Array, Array]:
+        """X = U diag(d) Vt, by LAPACK, so only in float64."""
+        return np.linalg.svd(self.X, full_matrices=False)
 
     @property
     def relative(self) -> float:
@@ -110,7 +145,7 @@ class Evidence:
     @cached_property
     def used(self) -> Array:
         """The variables that have a coefficient anywhere."""
-        return np.flatnonzero(self.beta.any(axis=0))
+        return np.flatnonzero((self.beta != 0).any(axis=0))
 
     @cached_property
     def fit_unit(self) -> Array:
@@ -137,26 +172,40 @@ def highest(values: Array, units: Array) -> tuple[Array, Array]:
     return np.take_along_axis(values, j, axis=1), np.take_along_axis(units, j, axis=1)
 
 
+def independent_part(e: Evidence, columns: Array) -> Array:
+    """The singular values of these columns at length 1, but for those that are only rounding."""
+    d: Array = np.linalg.svd(e.X[:, columns] / e.lengths[columns], compute_uv=False)
+    return d[d > THRESHOLD * EPSILON["float64"]]
+
+
 def gather(
     X: Array, y: Array, beta: Array, eps: float, normalize: bool, intercept: bool, positive: bool = False
 ) -> Evidence:
     """Standardise as the implementation says that it did. β is in the original units."""
     bare = X_raw = lengths = _lengths(X)
-    y_bare = y_raw = y_length = float(_lengths(y[:, None])[0])
+    y_bare = y_raw = y_length = _lengths(y[:, None])[0]
     if intercept:
         X, y = X - X.mean(axis=0), y - y.mean()
         X, y = np.subtract(X, X.mean(axis=0), out=X), y - y.mean()  # removes the rounding of a large mean
-        bare, y_bare = _lengths(X), float(_lengths(y[:, None])[0])
-        constant = bare <= EPSILON["float64"] * X_raw  # what is left of it is rounding
-        X[:, constant] = bare[constant] = 0
+        bare, y_bare = _lengths(X), _lengths(y[:, None])[0]
+        constant = bare <= min(eps, EPSILON["float64"]) * X_raw  # what is left of it is rounding
+        X[:, constant] *= 0
+        bare[constant] *= 0
         # Stored values are rounded in proportion to their mean, so allow a few such roundings.
         lengths, y_length = bare + X_raw * (20 / THRESHOLD), y_bare + y_raw * (20 / THRESHOLD)
+    scale = np.ones(X.shape[1])
     if normalize:
         scale = np.where(bare > 0, bare, np.where(lengths > 0, lengths, 1))
         X, beta, lengths, bare = X / scale, beta * scale, lengths / scale, bare / scale
-    return Evidence(X, y, beta, lengths, bare, y_length, y_bare, eps, positive)
+    return Evidence(X, y, beta, scale, lengths, bare, y_length, y_bare, eps, positive)
+
+
+def norm(v: Array) -> Any:
+    """The length of v, even if its squares would overflow."""
+    top = abs(v).max()
+    return top * ((v / top) @ (v / top)) ** 0.5 if top else top
 
 
 def _lengths(X: Array) -> Array:
-    lengths: Array = np.sqrt(np.einsum("ij,ij->j", X, X))
+    lengths: Array = np.einsum("ij,ij->j", X, X) ** 0.5
     return lengths

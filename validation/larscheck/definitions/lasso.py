@@ -27,6 +27,7 @@ class Lasso(PathDefinition):
     counterparts = (Counterpart(name, "path", name, plotted=True), Counterpart("L1 stop", "stop", name))
     cv_mode = "fraction"
     norm_can_fall = False
+    whole = KKT
 
     def check_steps(self, e: Evidence, cut_short: bool) -> list[Outcome]:
         path = Segments(e, not_zero)
@@ -34,6 +35,19 @@ class Lasso(PathDefinition):
 
     def check_at_lambdas(self, e: Evidence, lambdas: Array) -> list[Outcome]:
         return [solves_lasso(e, lambdas)]
+
+    def duality_gaps(self, e: Evidence, lambdas: Array) -> Array:
+        """The objective less that of the dual, at the residual shrunk until no |c_j| is above λ."""
+        r = e.y - e.beta @ e.X.T
+        C = (e.c if e.positive else abs(e.c)).max(axis=1)
+        dual = r * np.where(C > lambdas, lambdas / C, 1)[:, None]
+        objective = (r * r).sum(axis=1) / 2 + lambdas * abs(e.beta).sum(axis=1)
+        gaps: Array = objective - dual @ e.y + (dual * dual).sum(axis=1) / 2
+        return np.where(e.positive & (e.beta < 0).any(axis=1), np.inf, gaps)
+
+    def branches(self, e: Evidence, t: float | None) -> bool:
+        """Even where β is not unique, its norm is."""
+        return False
 
     def changes_singly(self, path: LarsPath, at_top: Array) -> bool:
         """A drop is a change too. A coefficient that touches 0 and stays active is a tie."""

@@ -13,13 +13,14 @@ import larsref
 from larscheck.definitions import points
 from larscheck.definitions.definition import Definition, from_empty_model
 from larscheck.definitions.digits import row_digits
-from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, independent_part
 from larsref import LarsPath
 
 
 class PathDefinition(Definition):
     options: tuple[str, ...] = ("t",)
     r_package = "lars"
+    is_path = True
     cv_mode: Literal["step", "fraction"]  # how R's cv.lars names the same point on each fold's path
     norm_can_fall = True  # if so, one value of ‖β‖₁ may name several points on the path
 
@@ -31,7 +32,7 @@ class PathDefinition(Definition):
         if t is not None:
             return [points.stops_at_norm(e, t), *steps]  # first, as a wrong stop spoils its step in other ways too
         if complete:
-            return [*steps, points.ends_at_least_squares(e), points.leaves_nothing_to_fit(e)]
+            return [*steps, points.ends_at_least_squares(e)]
         return steps
 
     @abstractmethod
@@ -40,11 +41,15 @@ class PathDefinition(Definition):
 
     def is_unique(self, e: Evidence) -> bool:
         """β follows from the fit Xβ if, at each knot, the tied columns are linearly independent."""
-        tied = e.top[0] - abs(e.c) <= THRESHOLD * e.c_unit
-        for row in np.unique(tied[:-1] & (e.lengths > 0), axis=0):
-            if np.linalg.matrix_rank(e.X[:, row] / e.lengths[row]) < row.sum():
-                return False
-        return True
+        tied = tied_at_knots(e)[:-1]
+        in_fit = (e.beta[:-1] != 0) | (e.beta[1:] != 0)
+        # A rank is dear. Columns that are all in the fit were independent, or the fit could not have been found.
+        in_doubt = np.unique(tied[(tied & ~in_fit).any(axis=1)], axis=0)
+        return all(independent_part(e, row).size == row.sum() for row in in_doubt)
+
+    def branches(self, e: Evidence, t: float | None) -> bool:
+        """Where β is not unique, nor is the point at which its norm reaches t."""
+        return t is not None and not self.is_unique(e)
 
     def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float:
         """Two right paths may have different knots, so they are also compared at equal λ."""
@@ -64,6 +69,18 @@ class PathDefinition(Definition):
         entered, _ = count_changes(path)
         # With one change at a time, the top holds the active variables and at most one entrant.
         return bool((entered == 1).all() and (at_top == path.df[:-1] + entered).all())
+
+
+def tied_at_knots(e: Evidence) -> Array:
+    """Which variables have |c_j| = Ĉ at each knot, up to rounding."""
+    C, C_unit = e.top
+    tied: Array = (C - (e.c if e.positive else abs(e.c)) <= THRESHOLD * (e.c_unit + C_unit)) & (e.bare_lengths > 0)
+    return tied
+
+
+def has_tied_entry(e: Evidence) -> bool:
+    """Whether two variables that are not yet in the fit are both at the top, at some knot before the end."""
+    return bool(((tied_at_knots(e) & (e.beta == 0))[:-1].sum(axis=1) > 1).any())
 
 
 def count_changes(path: LarsPath) -> tuple[Array, Array]:

@@ -16,17 +16,19 @@ from larscheck.definitions.components import (
     Spectrum,
     check_regression,
     has_distinct_components,
-    norm,
 )
 from larscheck.definitions.definition import Counterpart
-from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property, independent_part, norm
 from larsref import ComponentFit
 
 PRINCIPAL = Property("principal", "Derived §2 β", "β is least squares on the first m principal directions")
+EIGENVECTOR = Property("eigenvector", "Derived §2 SVD", "each component moves β along an eigenvector of XᵀX")
+ORDER = Property("order", "Derived §2 SVD", "the components come in the order of their singular values")
 
 
 class Pcr(ComponentDefinition):
     name = "pcr"
+    whole = PRINCIPAL
     r_names = ("svdpc",)
     counterparts = (Counterpart(name, "components", "svdpc", plotted=True),)
 
@@ -40,7 +42,14 @@ class Pcr(ComponentDefinition):
     def check_components(self, e: Evidence, svd: Spectrum) -> list[Outcome]:
         # An SVD rounds each column as it does the longest.
         as_longest = replace(e, lengths=np.full(len(e.lengths), e.lengths.max()))
-        return [principal(e, svd), *check_regression(as_longest, svd)]
+        # LAPACK's SVD has only the digits of float64. With more, the moves themselves show the eigenvectors.
+        finer = eigenvectors(as_longest) if e.is_precise else []
+        return [principal(e.in_float64(), svd), *finer, *check_regression(as_longest, svd)]
+
+    def amplification(self, e: Evidence) -> float:
+        """The checks are relative to the longest column, so unequal lengths count towards κ."""
+        d = e.svd[1][: len(independent_part(e, e.bare_lengths > 0))]
+        return float((d[0] / d[-1]) ** 2) if len(d) else 1.0
 
     def is_unique(self, e: Evidence) -> bool:
         return has_distinct_components(e.X)
@@ -62,6 +71,25 @@ class Pcr(ComponentDefinition):
 
 
 PCR = Pcr()
+
+
+def eigenvectors(e: Evidence) -> list[Outcome]:
+    """A move v changes the correlations by XᵀXv. That must be d²v, with d² no greater than the one before."""
+    strays, stray_ratios, rises, rise_ratios = np.zeros((4, len(e.beta)))
+    last = None
+    for m in range(1, len(e.beta)):
+        v, change = e.beta[m] - e.beta[m - 1], e.c[m - 1] - e.c[m]
+        unit = e.fit_unit[m, 0] * norm(e.lengths)
+        if norm(change) <= THRESHOLD * unit:  # y has no weight on this component
+            continue
+        square = (v @ change) / (v @ v)
+        strays[m] = stray = norm(change - square * v)
+        stray_ratios[m] = stray / unit
+        if last is not None:
+            rises[m] = rise = square - last[0]
+            rise_ratios[m] = rise / (unit / norm(v) + last[1])
+        last = square, unit / norm(v)
+    return [EIGENVECTOR.judge(stray_ratios, 0, strays), ORDER.judge(rise_ratios, 0, rises)]
 
 
 def principal(e: Evidence, svd: Spectrum) -> Outcome:

@@ -7,11 +7,13 @@ squares and stays there.
 Every row of β is unique, whatever the rank of X. A component's direction is unique up to its sign and length.
 """
 
+from typing import Any
+
 import numpy as np
 
-from larscheck.definitions.components import ComponentDefinition, Spectrum, check_regression, norm
+from larscheck.definitions.components import ComponentDefinition, Spectrum, check_regression
 from larscheck.definitions.definition import Counterpart
-from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property, norm
 from larsref import ComponentFit
 
 KRYLOV = Property("krylov", "Derived §3 z", "each component adds the direction φ_m = Xᵀ(y − ŷ) and no other")
@@ -20,6 +22,7 @@ OPTIMAL = Property("optimal", "Derived §3 orthogonalise", "the φ_m are orthogo
 
 class Pls(ComponentDefinition):
     name = "pls"
+    whole = KRYLOV
     r_names = ("kernelpls", "widekernelpls", "simpls", "oscorespls")
     counterparts = (
         Counterpart("pls kernelpls", "components", "kernelpls", heading="kernelpls", plotted=True),
@@ -50,16 +53,24 @@ def krylov(e: Evidence) -> Outcome:
     moves = np.diff(e.beta, axis=0, prepend=0)
     ratios, strays = np.zeros(len(moves) - 1), np.zeros(len(moves) - 1)
     for m in range(1, len(moves)):
-        basis = np.column_stack([e.c[m - 1], moves[m - 1]])
-        sizes = np.array([norm(column) or 1 for column in basis.T])
-        weights = np.linalg.lstsq(basis / sizes, moves[m], rcond=None)[0]
-        strays[m - 1] = norm(moves[m] - (basis / sizes) @ weights)
-        step, carry = abs(weights) / sizes
-        beta_unit = e.relative * norm(abs(e.beta[: m + 1]).max(axis=0))
+        c, before = e.c[m - 1], moves[m - 1]
         c_unit = e.fit_unit[m, 0] * norm(e.lengths)
-        if norm(e.c[m - 1]) > THRESHOLD * c_unit:  # otherwise there is no direction left to follow
-            ratios[m - 1] = strays[m - 1] / (step * c_unit + (1 + carry) * beta_unit)
+        if norm(c) <= THRESHOLD * c_unit:  # there is no direction left to follow
+            continue
+        # c is orthogonal to the move before, which `projection` checks. Without this they would be only nearly so.
+        lean = _weight(c, before)
+        step = _weight(moves[m], c - lean * before)
+        carry = _weight(moves[m], before) - step * lean
+        strays[m - 1] = stray = norm(moves[m] - step * c - carry * before)
+        beta_unit = e.relative * norm(abs(e.beta[: m + 1]).max(axis=0))
+        ratios[m - 1] = stray / (abs(step) * c_unit + (1 + abs(carry)) * beta_unit)
     return KRYLOV.judge(ratios, 0, strays, 1)
+
+
+def _weight(v: Array, direction: Array) -> Any:
+    """The multiple of a direction that is nearest to v."""
+    length = norm(direction)
+    return v @ (direction / length) / length if length else length
 
 
 def optimal(e: Evidence) -> Outcome:

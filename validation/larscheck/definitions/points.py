@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
+from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property, norm
 
 LEAST_SQUARES = Property("least-squares", "Notes §2.2 last step", "it ends at least squares, where c = 0")
 UNFINISHED = Property("unfinished", "Notes §2.2 last step", "it ends where X can fit no more of the residual")
 NORM = Property("norm", "Stop (5)", "the path stops where ‖β‖₁ first reaches t")
+INTERCEPT = Property("intercept", "Efron 1.1 means", "the intercept is ȳ − x̄β, or 0 if nothing is centred")
 BOUNDED = Property("bounded", "Efron 2.8", "β is not so large that its rounding swamps y")
 
 
@@ -25,15 +26,16 @@ def ends_at_least_squares(e: Evidence) -> Outcome:
 
 
 def leaves_nothing_to_fit(e: Evidence) -> Outcome:
-    """Along a weak direction of X, much of y can hide behind tiny correlations. Not even a hundredth may."""
-    r = e.y - e.X @ e.beta[-1]
-    allowed, left = e.y_length / 100 + THRESHOLD * e.fit_unit[-1, 0], 0.0
-    if not e.positive and np.linalg.norm(r) > allowed:
-        even = e.X / np.where(e.lengths > 0, e.lengths, 1)
-        if _has_weak_direction(even, e.relative**0.25):
-            U, d, _ = np.linalg.svd(even, full_matrices=False)
-            left = float(np.linalg.norm(r @ U[:, d > 100 * THRESHOLD * e.relative]))
-    return UNFINISHED.judge([THRESHOLD * left / allowed], 0, left, len(e.beta) - 1)
+    """In float64, much of y can hide behind tiny correlations along a weak direction of X. An SVD finds it."""
+    r, unit = e.y - e.X @ e.beta[-1], e.fit_unit[-1, 0]
+    even = e.X / np.where(e.lengths > 0, e.lengths, 1)
+    if e.positive or np.linalg.norm(r) <= THRESHOLD * unit or not _has_weak_direction(even, e.eps**0.125):
+        return UNFINISHED.judge([0], 0, 0)
+    U, d, _ = np.linalg.svd(even, full_matrices=False)
+    real = d > THRESHOLD * e.eps
+    left = abs(r @ U[:, real])
+    # Rounding turns a direction by ε/d, and so that share of the residual seems to lie along it.
+    return UNFINISHED.judge([left / (unit + e.eps / d[real] * np.linalg.norm(r))], 0, [left], len(e.beta) - 1)
 
 
 def _has_weak_direction(X: Array, least: float) -> bool:
@@ -46,13 +48,18 @@ def _has_weak_direction(X: Array, least: float) -> bool:
 
 
 def stops_at_norm(e: Evidence, t: float) -> Outcome:
+    """Only a path that has reached least squares may fall short of t."""
+    return ends_at_norm(e, t, may_fall_short=not ends_at_least_squares(e).violation)
+
+
+def ends_at_norm(e: Evidence, t: float, may_fall_short: bool = False) -> Outcome:
     norms = abs(e.beta).sum(axis=1)
     unit = e.relative * norms.max()
-    if len(moves := np.flatnonzero(np.diff(e.beta, axis=0).any(axis=1))):
+    if len(moves := np.flatnonzero((np.diff(e.beta, axis=0) != 0).any(axis=1))):
         # A rounding of the fit, along the last segment, changes the norm by this much.
         move = e.beta[moves[-1] + 1] - e.beta[moves[-1]]
-        unit += e.fit_unit[-1, 0] * abs(move).sum() / max(np.linalg.norm(e.X @ move), e.fit_unit[-1, 0])
+        unit += e.fit_unit[-1, 0] * abs(move).sum() / max(norm(e.X @ move), e.fit_unit[-1, 0])
     errors = np.maximum(norms - t, 0)
-    if ends_at_least_squares(e).violation:  # only the end of the path may fall short of t
+    if not may_fall_short:
         errors[-1] = abs(norms[-1] - t)
     return NORM.judge(errors / unit, t, norms)

@@ -59,7 +59,7 @@ class Segments:
         if not self.active.size:
             return (np.full((len(self.active), 1), np.nan),) * 2
         level, unit = highest(np.where(self.active, self.s * self.c[1:], -np.inf), self.unit)
-        return np.where(np.isfinite(level), level, np.nan), unit
+        return np.where(level > -np.inf, level, np.nan), unit
 
 
 def tied_on_entry(path: Segments) -> Outcome:

@@ -23,6 +23,7 @@ class Stagewise(PathDefinition):
     r_names = (name,)
     counterparts = (Counterpart(name, "path", name, heading="stagewise"),)
     cv_mode = "fraction"
+    whole = Property("path", "Efron 3.12", "the path follows the most correlated variables, each with its sign")
 
     def check_steps(self, e: Evidence, cut_short: bool) -> list[Outcome]:
         path = Segments(e, moving)

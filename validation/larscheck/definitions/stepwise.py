@@ -12,7 +12,7 @@ import numpy as np
 from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
-from larscheck.definitions.paths import PathDefinition, count_changes
+from larscheck.definitions.paths import PathDefinition, count_changes, has_tied_entry
 from larsref import LarsPath
 
 REFIT = Property("refit", "Notes §2.2 least squares", "each step is least squares on the variables so far")
@@ -24,10 +24,14 @@ class Stepwise(PathDefinition):
     r_names = (name,)
     counterparts = (Counterpart(name, "path", name),)
     cv_mode = "step"
+    whole = REFIT
 
     def check_steps(self, e: Evidence, cut_short: bool) -> list[Outcome]:
         inside = np.logical_or.accumulate(abs(e.beta) * e.lengths > THRESHOLD * e.fit_unit, axis=0)
         return [refit(e, inside, cut_short), greedy(e, inside)]
+
+    def branches(self, e: Evidence, t: float | None) -> bool:
+        return has_tied_entry(e) or super().branches(e, t)
 
     def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float:
         """Paths are compared step by step, and never at equal λ."""
@@ -48,13 +52,13 @@ def refit(e: Evidence, inside: Array, cut_short: bool) -> Outcome:
     if cut_short and len(e.beta) > 1 and inside[-1].any():
         before, after = (e.c[k, inside[-1]] / e.lengths[inside[-1]] for k in (-2, -1))
         j = abs(before).argmax()
-        expected[-1] = np.clip(np.nan_to_num(after[j] / before[j]), 0, 1) * e.c[-2]
+        expected[-1] = np.clip(after[j] / before[j] if before[j] else 0, 0, 1) * e.c[-2]
     return REFIT.judge(inside * abs(e.c - expected) / e.c_unit, expected, e.c, 0, np.arange(len(e.lengths)))
 
 
 def greedy(e: Evidence, inside: Array) -> Outcome:
     C, C_unit = e.top
-    gaps = np.nan_to_num((C - abs(e.c))[:-1] / (e.c_unit[1:] + C_unit[:-1]))
+    gaps = np.nan_to_num(((C - abs(e.c))[:-1] / (e.c_unit[1:] + C_unit[:-1])).astype(float))
     # A variable may enter on a tie and get its first non-zero coefficient only later.
     best_gap_so_far = np.minimum.accumulate(gaps, axis=0)
     return GREEDY.judge(inside[1:] * best_gap_so_far, C[:-1], abs(e.c[:-1]), 1, np.arange(len(e.lengths)))

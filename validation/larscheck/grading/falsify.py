@@ -1,6 +1,7 @@
 """Search for small integer inputs on which an implementation is wrong."""
 
 import time
+from collections import Counter
 from contextlib import suppress
 from itertools import chain
 from tempfile import TemporaryDirectory
@@ -39,15 +40,15 @@ def kind_of(X: Array, y: Array, method: str) -> str:
     return "ordinary" if DEFINITIONS[method].is_ordinary(X, y, fit) else "tie"
 
 
-def falsify(subject: Implementation, method: str, seconds: float, start: int) -> tuple[list[CaseResult], int]:
-    """For each kind of input, the smallest failure found in its share of the time; and how many were answered."""
-    found, answered = [], 0
+def falsify(subject: Implementation, method: str, seconds: float, start: int) -> tuple[list[CaseResult], Counter[str]]:
+    """For each kind of input, the smallest failure found in its share of the time; and a count of each status."""
+    found, statuses = [], Counter[str]()
     for kind in KINDS:
         tried = _search(subject, method, kind, time.monotonic() + seconds / len(KINDS), start)
-        answered += sum(result.status != "unsupported" for _, result in tried)
+        statuses.update(result.status for _, result in tried)
         if failures := [pair for pair in tried if pair[1].failed]:
-            found.append(shrink(subject, *min(failures, key=lambda pair: _size(pair[0])), same_kind=True))
-    return found, answered
+            found.append(shrink(subject, *min(failures, key=_plainest), same_kind=True))
+    return found, statuses
 
 
 def shrink(subject: Implementation, case: Case, result: CaseResult, same_kind: bool) -> CaseResult:
@@ -69,7 +70,7 @@ def shrink(subject: Implementation, case: Case, result: CaseResult, same_kind: b
                     attempt = judge(
                         subject, make_case(name, case.method, *design, case.kind, [], case.catches, **options)
                     )
-                    if smaller := attempt.cause == result.cause:
+                    if smaller := (attempt.status, attempt.cause) == (result.status, result.cause):
                         (X, y), result = design, attempt
                         break
     return result
@@ -109,5 +110,6 @@ def _search(
     return tried
 
 
-def _size(case: Case) -> tuple[int, float]:
-    return np.size(case.X), np.abs(case.X).sum() + np.abs(case.y).sum()
+def _plainest(failure: tuple[Case, CaseResult]) -> tuple[bool, int, float]:
+    case, result = failure
+    return result.status == "inaccurate", np.size(case.X), np.abs(case.X).sum() + np.abs(case.y).sum()

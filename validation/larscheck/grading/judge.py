@@ -1,4 +1,4 @@
-"""Put one case to an implementation, and judge the answer by the definition."""
+"""Put one case to an implementation, and have its answer judged."""
 
 import shlex
 from functools import partial
@@ -6,18 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from larscheck import arbiter
 from larscheck.cases.corpus import Case
-from larscheck.definitions.digits import row_digits
-from larscheck.definitions.evidence import EPSILON, Array, gather
+from larscheck.definitions.evidence import Array
 from larscheck.definitions.registry import DEFINITIONS
-from larscheck.definitions.verify import Verdict, as_rows, verify
 from larscheck.grading.results import CaseResult, Example, Status
 from larscheck.implementations.interface import Declaration, Implementation, Request
+from larscheck.verdicts.arguments import as_rows
+from larscheck.verdicts.problem import Problem
+from larscheck.verdicts.truth import find_truth
+from larscheck.verdicts.verdict import FEWER_DIGITS, UNDECIDED, WRONG, Result, Verdict
+from larscheck.verdicts.verify import verify
 
 MOST_LAMBDAS = 12
 MESSAGE_LENGTH = 700
 FLOAT32_RANGE = 1e15  # squares of anything beyond it overflow
+NOT_PASSED: dict[Result, Status] = {FEWER_DIGITS: "inaccurate", WRONG: "wrong", UNDECIDED: "undecided"}
 
 
 def judge(subject: Implementation, case: Case) -> CaseResult:
@@ -25,8 +28,6 @@ def judge(subject: Implementation, case: Case) -> CaseResult:
     if lacking := lacks(declared, case):
         return result("unsupported", message=lacking)
     request, expected = pose(declared, case)
-    if not _verify(declared, request, expected):
-        return result("unsupported", message="the declared precision cannot hold the right answer")
     answer = subject.solve(request)
     if answer.unsupported is not None:
         return result("unsupported", message=answer.unsupported[:MESSAGE_LENGTH])
@@ -42,11 +43,13 @@ def judge(subject: Implementation, case: Case) -> CaseResult:
         beta = _rows(answer.beta, request)
     except ValueError as error:
         return failure("error", None, cause="bad-result", message=str(error))
-    verdict, digits = _verify(declared, request, beta), _digits(declared, request, beta, expected)
+    verdict = _verify(declared, request, beta)
+    found = {"outcome": verdict.outcome, "digits": verdict.digits}
     if verdict.ok:
-        return result("passed", digits=digits)
-    first = verdict.violations[0]
-    return failure("wrong", beta, cause=first.check, message=str(first), violation=first, digits=digits)
+        return result("passed", **found)
+    fault = {"message": verdict.message, "violation": verdict.violation, "rows": list(verdict.rows)}
+    cause = verdict.violation.check if verdict.violation else UNDECIDED
+    return failure("undecided" if verdict.excused else NOT_PASSED[verdict.outcome], beta, cause=cause, **found, **fault)
 
 
 def lacks(declared: Declaration, case: Case) -> str | None:
@@ -68,8 +71,8 @@ def pose(declared: Declaration, case: Case) -> tuple[Request, Array]:
     request = Request(id=case.id, method=case.method, X=case.X, y=case.y, **case.options)
     beta, knots = np.array(case.expected.beta), np.array(case.expected.lambdas or [])
     if declared.normalize or declared.intercept:
-        habits = {"normalize": declared.normalize, "intercept": declared.intercept}
-        fit = arbiter.solve(case.X, case.y, case.method, **habits, **case.options)
+        habits = declared.normalize, declared.intercept
+        fit = find_truth(Problem(np.array(case.X), np.array(case.y), case.method, *habits, **case.options)).fit
         beta, knots = fit.beta, getattr(fit, "lambda_", knots)
     if "lambdas" in declared.features and "lambdas" in DEFINITIONS[case.method].options:
         # The middles of segments, where the solution is the mean of two knots.
@@ -98,16 +101,6 @@ def _rows(beta: Any, request: Request) -> Array:
 
 
 def _verify(declared: Declaration, request: Request, beta: Array) -> Verdict:
-    habits = declared.model_dump(include={"normalize", "intercept", "dtype", "tolerance"})
+    habits = declared.model_dump(include={"normalize", "intercept", "dtype", "tolerance", "digits"})
     asked = request.model_dump(include={"t", "positive", "lambdas", "ncomp"}, exclude_none=True)
     return verify(request.X, request.y, beta, request.method, **habits, **asked)
-
-
-def _digits(declared: Declaration, request: Request, beta: Array, expected: Array) -> float | None:
-    X, y, habits = np.array(request.X), np.array(request.y), (declared.normalize, declared.intercept)
-    with np.errstate(all="ignore"):
-        found, right = (gather(X, y, b, EPSILON["float64"], *habits, bool(request.positive)) for b in (beta, expected))
-        if request.lambdas is not None:  # these rows are not knots, and only their fits are compared
-            return row_digits(found, right, unique=False, by_lambda=False)
-        definition = DEFINITIONS[request.method]
-        return definition.digits(found, right, definition.is_unique(right))

@@ -7,18 +7,19 @@ from pydantic import BaseModel, computed_field
 
 from larscheck.columns import table
 from larscheck.grading.results import CaseResult, Finding, group
-from larscheck.grading.wording import finding_lines
+from larscheck.grading.wording import finding_lines, undecided_lines
 from larscheck.implementations.interface import Declaration
 from larsref.output import printable
 
-COLUMNS = ("passed", "fails, ordinary", "fails, degenerate", "known", "unsupported")
+COLUMNS = ("passed", "fails, ordinary", "fails, degenerate", "undecided", "known", "unsupported")
+RARE = ("undecided", "known")  # these are left out where they are empty
 
 
 class Counterexample(BaseModel):
     """What `larscheck falsify` writes for each failing input."""
 
     format: Literal["larscheck-counterexample"] = "larscheck-counterexample"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     target: str
     versions: dict[str, str]
     result: CaseResult
@@ -26,7 +27,7 @@ class Counterexample(BaseModel):
 
 class Grade(BaseModel):
     format: Literal["larscheck-grade"] = "larscheck-grade"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2  # 2 only adds fields and statuses, so a file of version 1 opens as it is
     target: str
     versions: dict[str, str] = {}
     declaration: Declaration
@@ -35,9 +36,22 @@ class Grade(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def ok(self) -> bool:
-        """Something passed, nothing failed unexpectedly, and no known deviation passed."""
+        return self.word == "PASS"
+
+    @property
+    def word(self) -> str:
+        """A pass needs every ordinary case to be decided. On a degenerate one, that may be beyond any solver."""
         trouble = any(result.is_new_failure or result.unexpected_pass for result in self.results)
-        return not trouble and any(result.status in ("passed", "wrong") for result in self.results)
+        judged = [result for result in self.results if result.was_judged]
+        if trouble or not judged:
+            return "FAIL"
+        is_open = any(result.kind == "ordinary" for result in self.undecided) or len(self.undecided) == len(judged)
+        return "UNDECIDED" if is_open else "PASS"
+
+    @property
+    def undecided(self) -> list[CaseResult]:
+        """The ordinary cases first."""
+        return sorted((result for result in self.results if result.is_open), key=lambda r: r.kind != "ordinary")
 
     @property
     def findings(self) -> list[Finding]:
@@ -59,9 +73,11 @@ class Grade(BaseModel):
             return f"{self.target} {fault} {'on ordinary' if ordinary else 'only on degenerate'} data."
         if self.unexpected_passes:
             return f"{self.target} passes cases that are listed as known deviations."
-        if not self.ok:
+        if self.word == "FAIL":
             return f"Nothing was checked: {self.target} answered none of these cases."
-        known = ", apart from its known deviations" * any(result.failed for result in self.results)
+        known = ", apart from its known deviations" * any(r.known and r.status != "unsupported" for r in self.results)
+        if count := len(self.undecided):
+            return f"No fault was found in {self.target}{known}, but {count} of the cases could not be decided."
         return f"{self.target} is right on every case that it supports{known}."
 
     def counts(self) -> dict[str, Counter[str]]:
@@ -69,13 +85,13 @@ class Grade(BaseModel):
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for result in self.results:
             column = f"fails, {result.kind}" if result.failed else result.status
-            counts[result.method]["known" if result.failed and result.known else column] += 1
+            counts[result.method]["known" if result.known and (result.failed or column == "undecided") else column] += 1
         return counts
 
     def count_rows(self) -> list[list[object]]:
         """The counts as a table, under a row of headings."""
         counts = self.counts()
-        columns = [name for name in COLUMNS if name != "known" or any(row[name] for row in counts.values())]
+        columns = [name for name in COLUMNS if name not in RARE or any(row[name] for row in counts.values())]
         return [["method", *columns], *([method, *(row[name] for name in columns)] for method, row in counts.items())]
 
     def sections(self) -> dict[str, list[Finding]]:
@@ -88,15 +104,17 @@ class Grade(BaseModel):
         return self.ok
 
     def __repr__(self) -> str:
-        lines = [f"{'PASS' if self.ok else 'FAIL'}: {self.headline}", "", *table(self.count_rows())]
+        lines = [f"{self.word}: {self.headline}", "", *table(self.count_rows())]
         for title, findings in self.sections().items():
             lines += ["", title, "=" * len(title)]
             for finding in findings:
                 lines += ["", *finding_lines(finding)]
+        if self.undecided:
+            lines += ["", "Undecided", "=========", "", *undecided_lines(self.undecided)]
         if self.unexpected_passes:
             lines += ["", "These pass now; take them out of the known-deviations file:"]
             lines += [f"  {result.id}" for result in self.unexpected_passes]
-        if not any(result.status in ("passed", "wrong") for result in self.results):
+        if not any(result.was_judged for result in self.results):
             lines += [f"  {why}" for why in {r.message for r in self.results if r.status == "unsupported"}]
         return "\n".join(map(printable, lines))
 

@@ -9,10 +9,10 @@ from pydantic import BaseModel, ConfigDict
 from larscheck.cases.corpus import Case, Kind
 from larscheck.definitions.evidence import Violation
 from larscheck.implementations.interface import Request
+from larscheck.verdicts.verdict import Result
 
-Status = Literal["passed", "wrong", "error", "unsupported"]
-
-SLIGHT_RATIO = 1e7  # for wording only: a failure below it is lost accuracy, not a wrong algorithm
+# "inaccurate" is right to fewer digits than were demanded.
+Status = Literal["passed", "inaccurate", "wrong", "undecided", "error", "unsupported"]
 
 FAILURES = {
     "error": "it reports an error",
@@ -41,10 +41,12 @@ class CaseResult(BaseModel):
     kind: Kind
     catches: str
     status: Status
+    outcome: Result | None = None  # of the verdict, if it gave an answer to judge
     cause: str | None = None  # the property or the kind of failure
     message: str | None = None
     violation: Violation | None = None
-    digits: float | None = None  # against the arbiter
+    rows: list[str] = []  # both answers around the violation, as the lines of a table
+    digits: float | None = None  # against the true answer
     known: str | None = None  # the reason in the known-deviations file
     replay: str | None = None
     example: Example | None = None
@@ -55,7 +57,16 @@ class CaseResult(BaseModel):
 
     @property
     def failed(self) -> bool:
-        return self.status in ("wrong", "error")
+        return self.status in ("inaccurate", "wrong", "error")
+
+    @property
+    def was_judged(self) -> bool:
+        return self.status in ("passed", "inaccurate", "wrong", "undecided")
+
+    @property
+    def is_open(self) -> bool:
+        """Undecided, and not listed as a known deviation."""
+        return self.status == "undecided" and self.known is None
 
     @property
     def unexpected_pass(self) -> bool:
@@ -83,14 +94,14 @@ class Finding:
     @property
     def kept_digits(self) -> float | None:
         """If every case is only inaccurate, the fewest digits that any keeps."""
-        slight = all(c.violation and c.violation.ratio < SLIGHT_RATIO and (c.digits or 0) >= 3 for c in self.cases)
+        slight = all(case.status == "inaccurate" for case in self.cases)
         return min(c.digits or 0 for c in self.cases) if slight else None
 
     @property
     def title(self) -> str:
         if violation := self.first.violation:
             if self.kept_digits:
-                return f"Loses accuracy ({self.kept_digits:g} digits remain) on {violation.equation}: {violation.claim}"
+                return f"Loses accuracy: in the worst case {self.kept_digits:g} digits remain"
             return f"Breaks {violation.equation}: {violation.claim}"
         return FAILURES[self.first.cause or "error"].capitalize()
 
@@ -104,7 +115,7 @@ def group(failed: list[CaseResult]) -> list[Finding]:
 
     causes = defaultdict(list)
     for result in sorted(failed, key=size):
-        causes[result.cause].append(result)
+        causes[result.status if result.status == "inaccurate" else result.cause].append(result)
     findings = map(Finding, causes.values())
-    # A broken equation says more than a crash, which is often its consequence.
-    return sorted(findings, key=lambda f: (not f.ordinary, f.first.violation is None, -len(f.cases)))
+    # A broken equation says more than lost digits or a crash, which are often its consequences.
+    return sorted(findings, key=lambda f: (not f.ordinary, f.first.status != "wrong", -len(f.cases)))

@@ -24,6 +24,7 @@ def check(
     intercept: bool = False,
     dtype: str = "float64",
     tolerance: float | None = None,
+    digits: float | None = None,
     known: str | Path | None = None,
     cases: str | Sequence[str] = (),
 ) -> Grade:
@@ -35,11 +36,13 @@ def check(
             parameters of those names. It may raise NotImplementedError for an input that it does not support.
         method: one method, or several.
         normalize, intercept: declare that it always scales the columns, or always centres.
-        dtype, tolerance: declare that it computes in "float32", or iterates to a relative tolerance.
+        dtype, tolerance: declare that it computes in "float32", or iterates to a tolerance, as in `verify`.
+        digits: how many digits must be right. By default 5.
         known: a known-deviations file.
         cases: run only the cases with these ids, which may hold wildcards.
     """
-    subject = _subject(fit, method, normalize=normalize, intercept=intercept, dtype=dtype, tolerance=tolerance)
+    terms = {"dtype": dtype, "tolerance": tolerance, "digits": digits}
+    subject = _subject(fit, method, normalize=normalize, intercept=intercept, **terms)
     return grade(subject, select(subject.declaration.methods, _listed(cases)), read_known(known))
 
 
@@ -48,8 +51,8 @@ def as_tests(
 ) -> Callable[[Case], None]:
     """A pytest test with one instance for each case: `test_lasso = larscheck.as_tests(my_fit, "lasso")`.
 
-    The arguments are those of `check`. An unsupported case is skipped, a known deviation is an expected
-    failure, and a known deviation that passes is a failure.
+    The arguments are those of `check`. An unsupported case is skipped, and so is an undecided one on degenerate
+    data. A known deviation is an expected failure, and a known deviation that passes is a failure.
     """
     import pytest
 
@@ -66,7 +69,9 @@ def as_tests(
         (only,) = result.results
         if only.status == "unsupported" and supports_any():
             pytest.skip(f"unsupported: {only.message}")
-        if only.failed and only.known:
+        if only.is_open and only.kind != "ordinary":
+            pytest.skip(only.message or "")
+        if only.known and (only.failed or only.status == "undecided"):
             pytest.xfail(only.known)
         if not result.ok:
             pytest.fail(str(result), pytrace=False)
@@ -95,7 +100,7 @@ def grade(
 def _subject(fit: Fit, method: str | Sequence[str], **declared: Any) -> Function:
     if not callable(fit):
         raise ValueError(f"fit must be a function of X and y, not {type(fit).__name__}")
-    if unknown := set(declared) - {"normalize", "intercept", "dtype", "tolerance"}:
+    if unknown := set(declared) - {"normalize", "intercept", "dtype", "tolerance", "digits"}:
         raise ValueError(f"there is no option {unknown.pop()!r}")
     return Function(fit, Declaration(methods=_listed(method), features=features_of(fit), **declared).checked())
 

@@ -1,24 +1,26 @@
 """Failed cases in words, for a printed grade and for every other format."""
 
 from larscheck.columns import matrix
-from larscheck.grading.results import CaseResult, Example, Finding
+from larscheck.grading.results import CaseResult, Finding
 
 SHOWN_CELLS = 48  # a larger input is left to the JSON
 SHOWN_ROWS, SHOWN_IDS = 8, 6
 
 
-def example_lines(example: Example | None) -> list[str]:
-    """The input and both answers, if they are small enough to read."""
+def example_lines(result: CaseResult) -> list[str]:
+    """The input if it is small enough to read, and both answers around the fault."""
+    example = result.example
     if example is None or len(example.request.X) * len(example.request.X[0]) > SHOWN_CELLS:
-        return []
+        return result.rows
     request = example.request
     options = request.model_dump(include={"ncomp", "t", "positive", "lambdas"}, exclude_none=True)
     inputs = [f"{x}  |  {y}" for x, y in zip(matrix(request.X), matrix([[v] for v in request.y]), strict=True)]
     blocks = {"X | y": inputs + [f"{name} = {value}" for name, value in options.items()]}
-    for name, rows in (("right β", example.expected), ("its β", example.observed)):
-        if rows:
-            blocks[name] = matrix(rows[:SHOWN_ROWS]) + [f"… {len(rows)} rows in all"] * (len(rows) > SHOWN_ROWS)
-    return [f"{'' if i else name:<9}{line}" for name, lines in blocks.items() for i, line in enumerate(lines)]
+    if not result.rows:
+        rows = example.expected
+        blocks["right β"] = matrix(rows[:SHOWN_ROWS]) + [f"… {len(rows)} rows in all"] * (len(rows) > SHOWN_ROWS)
+    lines = [f"{'' if i else name:<9}{line}" for name, lines in blocks.items() for i, line in enumerate(lines)]
+    return lines + result.rows
 
 
 def others(finding: Finding) -> str:
@@ -27,8 +29,15 @@ def others(finding: Finding) -> str:
 
 
 def failure_lines(result: CaseResult) -> list[str]:
-    lines = [f"{result.id}: {result.message}", f"This case catches: {result.catches}", *example_lines(result.example)]
+    lines = [f"{result.id}: {result.message}", f"This case catches: {result.catches}", *example_lines(result)]
     return lines + [f"Replay: {result.replay}"] * bool(result.replay)
+
+
+def undecided_lines(results: list[CaseResult]) -> list[str]:
+    """The first case in full, the ids of the others, and what to do."""
+    advice = "These neither pass nor fail. To decide them, compute with more precision or demand fewer digits."
+    also = [f"Also: {others(Finding(results))}"] if len(results) > 1 else []
+    return [f"{results[0].id}: {results[0].message}", *also, advice]
 
 
 def finding_lines(finding: Finding) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from larscheck.definitions.registry import METHODS
-from larscheck.definitions.verify import check_precision
+from larscheck.verdicts.arguments import check_terms
 from larsref.inputs import check_choice
 
 FEATURES = ("t", "positive", "lambdas")
@@ -25,13 +25,14 @@ class Declaration(BaseModel):
     normalize: bool = False  # it always scales the columns to a common length
     dtype: str = "float64"
     tolerance: float | None = None
+    digits: float | None = None  # how many it must get right, if not the usual five
 
     def checked(self) -> Self:
         for method in self.methods or [""]:
             check_choice("method", method, METHODS)
         for feature in self.features:
             check_choice("a supported feature", feature, FEATURES)
-        check_precision(self.dtype, self.tolerance)
+        check_terms(self.dtype, self.tolerance, self.digits)
         return self
 
     def flags(self) -> list[str]:
@@ -39,7 +40,8 @@ class Declaration(BaseModel):
         flags = [word for feature in self.features for word in ("--supports", feature)]
         flags += ["--intercept"] * self.intercept + ["--normalize"] * self.normalize
         flags += ["--dtype", self.dtype] * (self.dtype != "float64")
-        return flags + ["--tolerance", repr(self.tolerance)] * (self.tolerance is not None)
+        flags += ["--tolerance", repr(self.tolerance)] * (self.tolerance is not None)
+        return flags + ["--digits", repr(self.digits)] * (self.digits is not None)
 
 
 class Request(BaseModel):

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from larscheck.grading.model import Grade
-from larscheck.grading.wording import example_lines, failure_lines, others
+from larscheck.grading.wording import example_lines, failure_lines, others, undecided_lines
 from larscheck.report.text import render
 from larsref.output import printable
 
@@ -20,16 +20,18 @@ def as_junit(grade: Grade) -> str:
 
     for result in grade.results:
         if result.is_new_failure:
-            outcome = "failure" if result.status == "wrong" else "error"
+            outcome = "error" if result.status == "error" else "failure"
             add(result.id, outcome, result.message or "", "\n".join(failure_lines(result)))
         elif result.unexpected_pass:
             add(result.id, "failure", f"passes, but is listed as a known deviation: {result.known}")
         elif result.status == "passed":
             add(result.id, None, "")
+        elif result.status == "unsupported":
+            add(result.id, "skipped", f"unsupported: {result.message}")
         else:
-            add(result.id, "skipped", f"known: {result.known}" if result.failed else f"unsupported: {result.message}")
+            add(result.id, "skipped", f"known: {result.known}" if result.known else result.message or "")
     if not grade.ok and not grade.findings and not grade.unexpected_passes:
-        add("checked-something", "failure", grade.headline)
+        add("decided-something" if grade.undecided else "checked-something", "failure", grade.headline)
     for attribute, tag in {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}.items():
         suite.set(attribute, str(len(suite.findall(f".//{tag}"))))
     ElementTree.indent(suite)
@@ -37,7 +39,7 @@ def as_junit(grade: Grade) -> str:
 
 
 def _from_template(name: str) -> Callable[[Grade], str]:
-    helpers = {"example_lines": example_lines, "others": others}
+    helpers = {"example_lines": example_lines, "others": others, "undecided_lines": undecided_lines}
     return lambda grade: render(name, grade=grade, counts=grade.count_rows(), sections=grade.sections(), **helpers)
 
 

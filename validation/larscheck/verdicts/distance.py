@@ -1,0 +1,132 @@
+"""How far apart two answers are, in what is unique.
+
+Both β and the fit Xβ count, and the distance is the greater of the two. Each is relative: the fit to the largest
+true fit, and β, with each β_j times ‖x_j‖, to the true row or to that fit if it is larger.
+
+A path is a line through its knots. So a point is compared with the nearest point of the other line, and neither
+the number of knots nor a λ that was computed from a rounded β matters.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence
+
+EPS = EPSILON["float64"]
+
+
+class Places(NamedTuple):
+    """Points on a line through some rows. Each lies a share of the way from one row to the next."""
+
+    row: Array
+    share: Array
+
+    @classmethod
+    def at_rows(cls, count: int) -> "Places":
+        return cls(np.arange(count), np.zeros(count))
+
+    def of(self, table: Array) -> Array:
+        """The values at these places, from a table with a value or a row of values for each row."""
+        share = self.share.reshape(-1, *[1] * (table.ndim - 1))
+        values: Array = (1 - share) * table[self.row] + share * table[self.next_row]
+        return values
+
+    @property
+    def next_row(self) -> Array:
+        """The row at which each place's step ends."""
+        rows: Array = self.row + (self.share > 0)
+        return rows
+
+    @property
+    def position(self) -> Array:
+        positions: Array = self.row + self.share
+        return positions
+
+    def chosen(self, which: Array) -> "Places":
+        return Places(self.row[which], self.share[which])
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """Measures rows of standardised β."""
+
+    truth: Evidence
+    directions: Array | None  # if β is not unique, the directions in which it is
+
+    @cached_property
+    def size(self) -> float:
+        """The length of the largest true fit or, if that is only rounding, of y."""
+        e = self.truth
+        largest = float(lengths(e.beta[-1:] @ e.X.T)[0])  # the fit of every method grows as it goes
+        return largest if largest > THRESHOLD * EPS * e.y_length else float(e.y_length) or 1.0
+
+    @cached_property
+    def weights(self) -> Array:
+        """‖x_j‖ over the size. A column that does not vary must have β_j = 0, so it needs a weight too."""
+        e = self.truth
+        spare = np.where(e.lengths > 0, e.lengths, e.lengths.max() or 1)
+        weights: Array = np.where(e.bare_lengths > 0, e.bare_lengths, spare) / self.size
+        return weights
+
+    def coordinates(self, rows: Array) -> Array:
+        scaled: Array = rows * self.weights
+        return scaled if self.directions is None else scaled @ self.directions.T
+
+    def scales(self, true_rows: Array) -> Array:
+        scales: Array = np.maximum(lengths(self.coordinates(true_rows)), 1)
+        return scales
+
+    def beta_errors(self, rows: Array, true_rows: Array) -> Array:
+        errors: Array = lengths(self.coordinates(rows - true_rows)) / self.scales(true_rows)
+        return errors
+
+    def fit_errors(self, rows: Array, others: Array) -> Array:
+        used = (rows != others).any(axis=0)
+        errors: Array = lengths((rows - others)[:, used] @ self.truth.X[:, used].T) / self.size
+        return errors
+
+    def nearest(self, rows: Array, line: Array) -> Places:
+        """For each row, the nearest point on the line through the rows of `line`."""
+        points, knots = self.coordinates(rows), self.coordinates(line)
+        used = points.any(axis=0) | knots.any(axis=0)
+        return _nearest(points[:, used], knots[:, used])
+
+
+def lengths(rows: Array) -> Array:
+    """The length of each row, even if its squares would overflow."""
+    top = abs(rows).max(axis=1, initial=0)
+    found: Array = top * np.linalg.norm(rows / np.where(top > 0, top, 1)[:, None], axis=1)
+    return found
+
+
+def _nearest(points: Array, knots: Array) -> Places:
+    row, share = np.zeros(len(points), dtype=int), np.zeros(len(points))
+    if len(knots) > 1:
+        starts, moves = knots[:-1], np.diff(knots, axis=0)
+        squares = (moves * moves).sum(axis=1)
+        for i, is_candidate in enumerate(_candidates(points, starts, moves, squares)):
+            (k,) = is_candidate.nonzero()
+            offsets = points[i] - starts[k]
+            shares = _shares((offsets * moves[k]).sum(axis=1), squares[k])
+            best = np.nan_to_num(((offsets - shares[:, None] * moves[k]) ** 2).sum(axis=1), nan=np.inf).argmin()
+            row[i], share[i] = k[best], shares[best]
+    return Places(row, share)
+
+
+def _candidates(points: Array, starts: Array, moves: Array, squares: Array) -> Array:
+    """The segments that may be nearest to each point. Matrix products find them quickly, but to half the digits."""
+    sizes = (points * points).sum(axis=1)[:, None] + (starts * starts).sum(axis=1)
+    along = points @ moves.T - (starts * moves).sum(axis=1)
+    shares = _shares(along, squares)
+    distances = sizes - 2 * points @ starts.T - shares * (2 * along - shares * squares)
+    doubt = THRESHOLD * EPS * sizes
+    candidates: Array = ~(distances - doubt > (distances + doubt).min(axis=1, keepdims=True))
+    return candidates
+
+
+def _shares(along: Array, squares: Array) -> Array:
+    shares: Array = np.clip(np.nan_to_num(along / np.where(squares > 0, squares, 1)), 0, 1)
+    return shares

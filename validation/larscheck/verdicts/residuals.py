@@ -1,0 +1,52 @@
+"""How well an answer meets the definition. That names a fault, but a small residual does not make an answer right."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Violation
+from larscheck.verdicts.problem import Problem
+
+ROUNDING = THRESHOLD * EPSILON["float64"]
+LEVELS = [10.0**power for power in range(-15, 0)]
+
+
+@dataclass(frozen=True)
+class Residuals:
+    problem: Problem
+    e: Evidence  # with the answer's rows
+    lambdas: Array | None
+
+    def violations(self, level: float, tolerance: float = 0) -> list[Violation]:
+        """Where the definition fails by more than this share of ‖y‖ + Σ‖x_j‖|β_j|, the earliest first."""
+        if not np.isfinite(self.e.c).all():
+            return [self.problem.definition.whole.broken_at(int(np.isfinite(self.e.c).all(axis=1).argmin()))]
+        problem, e = self.problem, self.e.at(level / THRESHOLD, tolerance)
+        if self.lambdas is None:
+            outcomes = problem.definition.check_rows(e, problem.t, complete=problem.max_steps is None)
+        else:
+            outcomes = problem.definition.check_at_lambdas(e, self.lambdas)
+        return sorted((o.violation for o in outcomes if o.violation), key=lambda violation: violation.step)
+
+    @cached_property
+    def level(self) -> float:
+        """The least power of ten to which the definition holds."""
+        return next((level for level in LEVELS if not self.violations(level)), 1.0)
+
+    def meets(self, tolerance: float) -> bool:
+        """Whether a solver with this tolerance may have stopped here, by its correlations or by its duality gap."""
+        if self.lambdas is not None:
+            gaps = self.problem.definition.duality_gaps(self.e, self.lambdas)
+            if (gaps <= tolerance * self.e.bare_y_length**2).all():
+                return True
+        return not self.violations(ROUNDING, tolerance)
+
+    def blame(self, step: int, coarsest: float, finest: float) -> Violation | None:
+        """The plainest violation by the step after this one, between two levels."""
+        for level in reversed(LEVELS):
+            if finest <= level <= max(coarsest, 10 * finest):
+                found = self.violations(level)
+                if found and found[0].step <= step + 1:
+                    return found[0]
+        return None

@@ -1,0 +1,207 @@
+"""The true answer: larsref's in many digits, once the definitions have certified it in as many."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import gmpy2
+import numpy as np
+
+from larscheck import arbiter
+from larscheck.definitions import points
+from larscheck.definitions.evidence import EPSILON, Array, Evidence, Outcome, gather
+from larscheck.verdicts.distance import Ruler
+from larscheck.verdicts.gaps import find_gaps
+from larscheck.verdicts.problem import Problem
+from larscheck.verdicts.rank import Rank, find_rank, rebuilt
+
+# Past either limit, many digits would take more than some seconds, and the truth is found in float64.
+MOST_WORK, MOST_CELLS = 2_000_000, 200_000  # n·p·min(n, p), and n·p
+SMALL_CELLS = 10_000
+MOST_DIGITS = 600
+SPARE_DIGITS = 5  # the truth is certified to this many digits fewer than it was computed with
+GUARD_DIGITS = 40  # a rebuilt column must still be dependent when it has been rounded
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    problem: Problem
+    digits: int | None  # None for float64
+    fit: Any  # larsref's result, or None if it gave none
+    evidence: Evidence  # the standardised problem with the true rows, in float64
+    lambdas: Array  # the greatest correlation at each row
+    fault: str | None  # why the definitions did not certify it
+    is_finished: bool  # in float64 it may end early, where X is singular to rounding
+    _movements: dict[float, Array] = field(default_factory=dict)
+
+    @property
+    def certified(self) -> bool:
+        return self.fault is None
+
+    @cached_property
+    def structure(self) -> Rank:
+        return _rank(self.problem)
+
+    @property
+    def rank(self) -> int:
+        return self.structure.rank
+
+    @cached_property
+    def unique(self) -> bool:
+        """Whether no other β is right."""
+        return self.problem.definition.is_unique(self.evidence)
+
+    @cached_property
+    def branches(self) -> bool:
+        """Whether an answer with other fits is right too."""
+        return self.problem.definition.branches(self.evidence, self.problem.t)
+
+    @property
+    def ends_at_least_squares(self) -> bool:
+        problem = self.problem
+        if problem.ncomp is None:
+            return problem.t is None and problem.max_steps is None
+        return problem.ncomp >= self.rank
+
+    def ruler(self, unique: bool) -> Ruler:
+        return Ruler(self.evidence, None if unique else self.structure.directions)
+
+    def movement(self, eps: float = EPSILON["float64"]) -> Array:
+        """How far each true row, or one before it, moves if X and y are moved by their rounding."""
+        if eps not in self._movements:
+            sources = self.structure.sources if self.digits else {}
+            X, y = _numbers(self.problem, self.digits, sources, _noise(self.problem, eps))
+            moved = _solve(self.problem, X, y, self.digits).beta * self.evidence.x_scale
+            with np.errstate(all="ignore"):
+                gaps = find_gaps(self.ruler(self.unique), moved, 0 * moved, self.problem.definition.is_path, True)
+            worst = np.zeros(len(self.evidence.beta))
+            np.maximum.at(worst, gaps.true_position.round().astype(int), gaps.error)
+            self._movements[eps] = np.maximum.accumulate(worst)
+        return self._movements[eps]
+
+    @property
+    def established(self) -> str:
+        """What is known of the truth, and what is not."""
+        if self.fault:
+            return f"No true answer was established, since larsref's own {self.fault}."
+        if self.digits:
+            return f"The true answer was computed with {self.digits} digits, and certified by the definition."
+        large = "X is too large for more digits than float64 has"
+        if not self.is_finished:
+            return f"No true answer was established: {large}, and too nearly singular for float64 to reach the end."
+        return (
+            f"{large}. The answer that stands for the truth meets the definition to that rounding. "
+            "Its accuracy was estimated by moving X and y in their last bit, and is not proved."
+        )
+
+
+def find_truth(problem: Problem) -> Truth:
+    if problem.X.size > MOST_CELLS:
+        return _find_truth(problem)
+    own = replace(problem, X=problem.X.copy(), y=problem.y.copy())  # the caller may change theirs later
+    remembered = _remember_many if problem.X.size <= SMALL_CELLS else _remember_few
+    truth = remembered(own)
+    if not truth.certified:  # a broken larsref may be mended, as in a test or a notebook
+        remembered.cache_clear()
+    return truth
+
+
+def _find_truth(problem: Problem) -> Truth:
+    digits = _digits(problem)
+    X, y = _numbers(problem, digits, _rank(problem).sources if digits else {})
+    eps = gmpy2.mpfr(10) ** (SPARE_DIGITS - digits) if digits else EPSILON["float64"]
+    with _precision(digits), np.errstate(all="ignore"):
+        e = gather(X, y, 0 * X[:1], eps, problem.normalize, problem.intercept, problem.positive)
+        try:
+            fit = _solve(problem, X, y, digits)
+        except (ValueError, ArithmeticError) as error:
+            return Truth(problem, digits, None, e.in_float64(), np.zeros(1), f"fit failed: {error}", False)
+        e = e.with_rows(fit.precise_beta)
+        truth = Truth(problem, digits, fit, e.in_float64(), e.top[0][:, 0].astype(float), None, True)
+        steps, end = _certify(truth, e)
+    violations = [outcome.violation for outcome in (steps + end if digits else steps) if outcome.violation]
+    fault = str(min(violations, key=lambda violation: violation.step)) if violations else None
+    return replace(truth, fault=fault, is_finished=not any(outcome.violation for outcome in end))
+
+
+_remember_many, _remember_few = lru_cache(512)(_find_truth), lru_cache(4)(_find_truth)
+
+
+def _certify(truth: Truth, e: Evidence) -> tuple[list[Outcome], list[Outcome]]:
+    """The checks of its steps, and those of its end. What the fit says of its own end is not asked."""
+    problem = truth.problem
+    is_cut = problem.max_steps is not None and len(e.beta) > problem.max_steps
+    steps = problem.definition.check_rows(e, None if is_cut else problem.t, complete=False)
+    end = [points.bounded(e)]
+    if problem.ncomp is None:
+        reaches_t = problem.t is not None and not points.ends_at_norm(e, problem.t).violation
+        must_end = not (is_cut or reaches_t)
+    else:
+        # The rank of a large X is dear, and matters only if the components may have used it up.
+        has_stalled = len(e.beta) > 1 and (e.beta[-1] == e.beta[-2]).all()
+        must_end = (e.is_precise or has_stalled) and truth.ends_at_least_squares
+    if must_end:
+        end.append(points.ends_at_least_squares(e))
+        if not e.is_precise:
+            end.append(points.leaves_nothing_to_fit(e))
+    return steps, end
+
+
+def _solve(problem: Problem, X: Array, y: Array, digits: int | None) -> Any:
+    habits = {"normalize": problem.normalize, "intercept": problem.intercept}
+    if problem.ncomp is not None:
+        return arbiter.solve(X, y, problem.method, **habits, digits=digits, ncomp=problem.ncomp)
+    options: dict[str, Any] = {"positive": problem.positive, "t": problem.t, "max_steps": problem.max_steps}
+    return arbiter.solve(X, y, problem.method, **habits, digits=digits, **options)
+
+
+def _rank(problem: Problem) -> Rank:
+    rank = find_rank(problem)
+    if problem.exact:
+        return replace(rank, rank=min(len(problem.y) - problem.intercept, problem.X.shape[1]), sources={})
+    return rank
+
+
+def _digits(problem: Problem) -> int | None:
+    X = problem.X
+    if X.size > MOST_CELLS or X.size * min(X.shape) > MOST_WORK:
+        return None
+    sizes = abs(X).max(axis=0)
+    if problem.normalize or not sizes.any():
+        return arbiter.DIGITS
+    # Unscaled PLS meets the fourth power of the ratio between the lengths of two columns.
+    spread = np.ptp(np.log10(sizes[sizes > 0]))
+    return min(MOST_DIGITS, arbiter.DIGITS + 20 * round(4 * spread / 20))
+
+
+def _numbers(
+    problem: Problem, digits: int | None, sources: dict[int, tuple[int, ...]], noise: Array | None = None
+) -> tuple[Array, Array]:
+    """X and y as they were meant, in numbers of this many digits. `noise` moves each value by a share of itself."""
+    if digits is None and noise is None:
+        return problem.X, problem.y
+    with _precision(digits and digits + GUARD_DIGITS):
+        table = np.column_stack([problem.X, problem.y])
+        if digits:
+            table = np.frompyfunc(gmpy2.mpfr, 1, 1)(table)
+        if noise is not None:
+            table += table * noise
+        return rebuilt(table[:, :-1], sources, problem.intercept) if sources else table[:, :-1], table[:, -1]
+
+
+def _noise(problem: Problem, eps: float) -> Array:
+    """For each value of [X y], a share of up to one rounding. It is seeded, so that a verdict is repeatable.
+
+    It depends only on the value and its row, so equal columns stay equal. A column that centring removes stays so.
+    """
+    table = np.column_stack([problem.X, problem.y])
+    per_row = np.random.default_rng(0).uniform(1e6, 2e6, (len(table), 1))
+    shares = np.frexp(abs(table))[0] * per_row % 2 - 1
+    is_removed = problem.intercept & (np.ptp(table, axis=0) == 0)
+    noise: Array = shares * np.maximum(problem.value_eps, eps) * ~is_removed
+    return noise
+
+
+def _precision(digits: int | None) -> Any:
+    return gmpy2.context(precision=math.ceil((digits or 17) * math.log2(10)))
