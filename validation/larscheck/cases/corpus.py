@@ -86,7 +86,7 @@ def make_case(
     if "ncomp" in DEFINITIONS[method].options:
         options.setdefault("ncomp", min(X.shape))
     truth = find_truth(Problem(X, y, method, **options))
-    if not (truth.certified and truth.is_finished):
+    if not truth.is_known:
         raise ArithmeticError(f"{method}/{name}: {truth.established}")
     fit = truth.fit
     lambdas = fit.lambda_.tolist() if isinstance(fit, LarsPath) else None

@@ -29,7 +29,8 @@ class Definition(ABC):
     r_package: str
     r_names: tuple[str, ...]  # what that package calls each of its ways to compute the method
     counterparts: tuple[Counterpart, ...]
-    is_path = False  # the points on the line between two rows belong to the answer too
+    is_path = False  # the number of its rows is not given, so they are matched by where they lie
+    is_continuous = False  # a point on the line between two rows is a right row too
     whole: Property  # what an answer breaks if it is far from the truth, though no single check can see that
 
     @abstractmethod

@@ -36,12 +36,14 @@ class Violation:
     observed: float
     ratio: float
     name: str | None = None  # of the variable
+    place: str | None = None  # the step in words, if that is not just its number
 
     def __str__(self) -> str:
         variable = f", variable {self.name or self.variable}," if self.variable else ""
         expected, observed = told_apart(self.expected, self.observed)
         numbers = f": expected {expected}, observed {observed}" if expected != observed else ""
-        return f"step {self.step}{variable} breaks {self.equation} ({self.claim}){numbers}"
+        place = self.place or f"step {self.step}"
+        return f"{place}{variable} breaks {self.equation} ({self.claim}){numbers}"
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,7 @@ class Evidence:
     eps: float
     positive: bool = False
     tolerance: float = 0  # of an iterative solver, relative to ‖x_j‖‖y‖
+    most_size: float = np.inf  # a bound on `sizes`, so that a wild β cannot hide in its own rounding
 
     @property
     def is_precise(self) -> bool:
@@ -133,7 +136,7 @@ class Evidence:
     def sizes(self) -> Array:
         """‖y‖ + Σ‖x_i‖|β_i| with the largest β so far, as a column."""
         sizes: Array = np.maximum.accumulate(self.y_length + abs(self.beta[:, self.used]) @ self.lengths[self.used])
-        return sizes[:, None]
+        return np.minimum(sizes, self.most_size)[:, None]
 
     @cached_property
     def c(self) -> Array:

@@ -21,6 +21,7 @@ class PathDefinition(Definition):
     options: tuple[str, ...] = ("t",)
     r_package = "lars"
     is_path = True
+    is_continuous = True
     cv_mode: Literal["step", "fraction"]  # how R's cv.lars names the same point on each fold's path
     norm_can_fall = True  # if so, one value of ‖β‖₁ may name several points on the path
 

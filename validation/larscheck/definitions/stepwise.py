@@ -25,6 +25,7 @@ class Stepwise(PathDefinition):
     counterparts = (Counterpart(name, "path", name),)
     cv_mode = "step"
     whole = REFIT
+    is_continuous = False
 
     def check_steps(self, e: Evidence, cut_short: bool) -> list[Outcome]:
         inside = np.logical_or.accumulate(abs(e.beta) * e.lengths > THRESHOLD * e.fit_unit, axis=0)

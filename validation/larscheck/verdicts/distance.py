@@ -7,8 +7,6 @@ A path is a line through its knots. So a point is compared with the nearest poin
 the number of knots nor a λ that was computed from a rounded β matters.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -45,31 +43,32 @@ class Places(NamedTuple):
         positions: Array = self.row + self.share
         return positions
 
-    def chosen(self, which: Array) -> "Places":
+    def chosen(self, which: Array | list[int]) -> "Places":
         return Places(self.row[which], self.share[which])
 
 
-@dataclass(frozen=True)
-class Ruler:
+class Ruler(NamedTuple):
     """Measures rows of standardised β."""
 
-    truth: Evidence
+    X: Array
+    size: float  # the length of the largest true fit or, if that is only rounding, of y
+    weights: Array  # ‖x_j‖ over the size
     directions: Array | None  # if β is not unique, the directions in which it is
 
-    @cached_property
-    def size(self) -> float:
-        """The length of the largest true fit or, if that is only rounding, of y."""
-        e = self.truth
-        largest = float(lengths(e.beta[-1:] @ e.X.T)[0])  # the fit of every method grows as it goes
-        return largest if largest > THRESHOLD * EPS * e.y_length else float(e.y_length) or 1.0
+    @classmethod
+    def of(cls, truth: Evidence, directions: Array | None) -> "Ruler":
+        largest = float(lengths(truth.beta[-1:] @ truth.X.T)[0])  # the fit of every method grows as it goes
+        size = largest if largest > THRESHOLD * EPS * truth.y_length else float(truth.y_length) or 1.0
+        # A column that does not vary must have β_j = 0, so it needs a weight too.
+        spare = np.where(truth.lengths > 0, truth.lengths, truth.lengths.max() or 1)
+        return cls(truth.X, size, np.where(truth.bare_lengths > 0, truth.bare_lengths, spare) / size, directions)
 
-    @cached_property
-    def weights(self) -> Array:
-        """‖x_j‖ over the size. A column that does not vary must have β_j = 0, so it needs a weight too."""
-        e = self.truth
-        spare = np.where(e.lengths > 0, e.lengths, e.lengths.max() or 1)
-        weights: Array = np.where(e.bare_lengths > 0, e.bare_lengths, spare) / self.size
-        return weights
+    def only(self, columns: Array) -> "Ruler":
+        """The same ruler, for rows that hold only these columns."""
+        if columns.all():
+            return self
+        directions = None if self.directions is None else self.directions[:, columns]
+        return Ruler(self.X[:, columns], self.size, self.weights[columns], directions)
 
     def coordinates(self, rows: Array) -> Array:
         scaled: Array = rows * self.weights
@@ -84,15 +83,14 @@ class Ruler:
         return errors
 
     def fit_errors(self, rows: Array, others: Array) -> Array:
-        used = (rows != others).any(axis=0)
-        errors: Array = lengths((rows - others)[:, used] @ self.truth.X[:, used].T) / self.size
-        return errors
+        errors = abs(rows - others) @ self.weights  # an upper bound, which will do where it is only rounding
+        matter = ~(errors <= THRESHOLD * EPS / 10)
+        errors[matter] = lengths((rows - others)[matter] @ self.X.T) / self.size
+        return np.asarray(errors)
 
     def nearest(self, rows: Array, line: Array) -> Places:
         """For each row, the nearest point on the line through the rows of `line`."""
-        points, knots = self.coordinates(rows), self.coordinates(line)
-        used = points.any(axis=0) | knots.any(axis=0)
-        return _nearest(points[:, used], knots[:, used])
+        return _nearest(self.coordinates(rows), self.coordinates(line))
 
 
 def lengths(rows: Array) -> Array:

@@ -7,13 +7,15 @@ import numpy as np
 
 from larscheck.definitions.evidence import Array
 from larscheck.verdicts.measure import Measures
+from larscheck.verdicts.residuals import LEVELS, ROUNDING
 
 
 class Kind(IntEnum):
-    DISTANCE = 0  # of a point from the truth. These come first, in the order of the gaps.
-    END = 1  # of the last fit from least squares, which is the same whichever way a tie was settled
-    DEFINITION = 2  # a bound, from how well the whole answer meets the definition
-    INTERCEPT = 3
+    BETA = 0  # of β at one of the gaps
+    FIT = 1  # of the fit there
+    END = 2  # of the last fit from least squares, which is the same whichever way a tie was settled
+    DEFINITION = 3  # a bound, from how well the whole answer meets the definition
+    INTERCEPT = 4
 
 
 class Errors(NamedTuple):
@@ -22,50 +24,65 @@ class Errors(NamedTuple):
     kind: Array
     size: Array
     printed: Array  # how much of it the last printed digits can explain
-    step: Array
+    step: Array  # the answer's row there or, between two, the later one
     true_step: Array
+    gap: Array  # which of the gaps it was measured at, or -1
 
     @property
     def worst(self) -> float:
         return float(self.size.max())
 
-    @property
-    def is_intercept(self) -> Array:
-        return np.asarray(self.kind == Kind.INTERCEPT)
-
-    @property
-    def could_be_another_branch(self) -> Array:
-        return np.isin(self.kind, (Kind.DISTANCE, Kind.DEFINITION))
+    def are(self, *kinds: Kind) -> Array:
+        return np.isin(self.kind, kinds)
 
 
 def errors_from_truth(found: Measures) -> Errors:
     gaps, truth = found.gaps, found.truth
-    sizes = gaps.error
-    if truth.digits is None:  # an answer cannot be shown to have more digits than what it is compared with
-        sizes = np.maximum(sizes, truth.movement()[gaps.true_step])
-    distances = _of_kind(Kind.DISTANCE, sizes, gaps.printed, gaps.step, gaps.true_step)
-    return _with_the_rest(found, distances, found.split_error, amplification=1)
+    places = gaps.on_given.next_row, gaps.on_truth.next_row, np.arange(len(gaps.scale))
+    # In float64, an answer cannot be shown to have more digits than what it is compared with.
+    least = 0 if truth.digits else truth.movement()[gaps.on_truth.next_row]
+    parts = [
+        _of_kind(Kind.BETA, np.maximum(gaps.beta_error, least), gaps.on_given.of(found.printed) / gaps.scale, *places),
+        _of_kind(Kind.FIT, gaps.fit_error, gaps.on_given.of(found.printed_in_fit), *places),
+    ]
+    # Where β is not unique, the right fit is not enough: the tied columns must also share it rightly.
+    if not found.unique and found.residuals.level > ROUNDING:
+        parts.append(_by_definition(found, amplification=1))
+    return _joined(parts + _shared(found))
 
 
 def errors_on_another_branch(found: Measures) -> Errors:
     """If a tie leaves a choice, the answer may have chosen otherwise than the truth. The definition then bounds it."""
-    amplification = found.branch_amplification
-    return _with_the_rest(found, None, found.residuals.level * amplification, amplification)
+    amplification = found.truth.problem.definition.amplification(found.e) * found.e.sizes.max() / found.ruler.size
+    return _joined([_by_definition(found, amplification), *_shared(found)])
 
 
-def _with_the_rest(found: Measures, distances: Errors | None, bound: float, amplification: float) -> Errors:
-    gaps, last, true_last = found.gaps, len(found.e.beta) - 1, len(found.truth.evidence.beta) - 1
+def _by_definition(found: Measures, amplification: float) -> Errors:
     # Levels are powers of ten, so that of a rounded answer may be ten times its rounding.
-    printed = 10 * gaps.printed.max() * amplification
-    parts = [distances] if distances else []
-    parts.append(_of_kind(Kind.DEFINITION, bound, printed, last, true_last))
-    if found.answer.intercepts is not None:
-        rows = np.arange(last + 1)
-        parts.append(_of_kind(Kind.INTERCEPT, found.intercept_errors, 0, rows, gaps.true_step[rows]))
-    if found.truth.branches and found.truth.ends_at_least_squares:
-        parts.append(_of_kind(Kind.END, found.end_error, 0, last, true_last))
-    return Errors(*map(np.concatenate, zip(*parts, strict=True)))
+    printed = min(10 * (found.gaps.on_given.of(found.printed) / found.gaps.scale).max(), LEVELS[-1])
+    return _of_kind(Kind.DEFINITION, found.residuals.level * amplification, printed * amplification, *_end(found))
+
+
+def _shared(found: Measures) -> list[Errors]:
+    """The errors that count on every branch."""
+    parts, truth, intercepts = [], found.truth, found.answer.intercepts
+    if intercepts is not None:
+        rows = np.arange(len(found.e.beta) - len(intercepts), len(found.e.beta))
+        true_rows = found.gaps.on_truth.next_row[rows]
+        parts.append(_of_kind(Kind.INTERCEPT, *found.intercept_errors(intercepts), rows, true_rows, -1))
+    if truth.branches and truth.ends_at_least_squares:
+        error = found.ruler.fit_errors(found.e.beta[-1:], truth.evidence.beta[-1:])
+        parts.append(_of_kind(Kind.END, np.nan_to_num(error, nan=np.inf), found.printed_in_fit[-1], *_end(found)))
+    return parts
+
+
+def _end(found: Measures) -> tuple[int, int, int]:
+    return len(found.e.beta) - 1, len(found.truth.evidence.beta) - 1, -1
 
 
 def _of_kind(kind: Kind, *fields: Array | float) -> Errors:
     return Errors(*np.broadcast_arrays(np.array([kind]), *fields))
+
+
+def _joined(parts: list[Errors]) -> Errors:
+    return Errors(*map(np.concatenate, zip(*parts, strict=True)))

@@ -1,7 +1,5 @@
 """Where an answer first goes wrong, and by which equation."""
 
-import numpy as np
-
 from larscheck.definitions import points
 from larscheck.definitions.evidence import Array, Violation
 from larscheck.verdicts.errors import Errors, Kind
@@ -24,18 +22,17 @@ def _violation(found: Measures, errors: Errors, first: int) -> Violation:
         return points.INTERCEPT.broken_at(step, float(found.true_intercepts[step]), float(observed))
 
     # What the last printed digits break, or the small errors of the steps before, is not the cause.
-    noise = errors.size[errors.step < step].max(initial=0) if errors.kind[first] == Kind.DISTANCE else 0
+    noise = errors.size[errors.step < step].max(initial=0) if errors.gap[first] >= 0 else 0
     finest = max(ROUNDING, 10 * found.printing.relative if found.printing.digits >= LEAST_DIGITS else 0)
     if violation := found.residuals.blame(step, coarsest=max(10 * noise, errors.size[first] / 1e4), finest=finest):
         return violation
 
-    # On ill-conditioned X, an answer can be far from the truth and yet meet the definition to rounding.
-    ends_early = found.gaps.true_step[len(found.e.beta) - 1] < errors.true_step[first] and step == len(found.e.beta) - 1
+    # An answer can be far from the truth and yet meet the definition to rounding, if X is ill-conditioned.
+    last = len(found.e.beta) - 1
+    ends_early = step == last and found.gaps.on_truth.next_row[last] < errors.true_step[first]
     if ends_early and found.answer.lambdas is None:
         return (points.UNFINISHED if problem.t is None else points.NORM).broken_at(step)
-    if errors.kind[first] != Kind.DISTANCE or not found.unique:
+    if errors.gap[first] < 0 or not found.unique:
         return problem.definition.whole.broken_at(step)
-    given, true = found.gaps.given[first], found.gaps.true[first]
-    j = int(np.nan_to_num(abs(given - true) * found.ruler.weights).argmax())
-    expected, observed = (float(row[j] / found.e.x_scale[j]) for row in (true, given))
-    return problem.definition.whole.broken_at(step, expected, observed, j + 1)
+    given, true, j = found.sides(int(errors.gap[first]))
+    return problem.definition.whole.broken_at(step, float(true[j]), float(given[j]), j + 1)

@@ -4,38 +4,39 @@ from typing import NamedTuple
 
 import numpy as np
 
+from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import Array
-from larscheck.verdicts.distance import Places, Ruler, lengths
+from larscheck.verdicts.distance import Places, Ruler
 
 ON_THE_PATH = 1e-3  # only a row this near to the other path shows how far along it we have come
 
 
 class Gaps(NamedTuple):
-    """Each array has an entry for each place."""
+    """Each array has an entry for each place. Those of the answer's own rows come first."""
 
-    step: Array  # the answer's row there or, between two, the later one
-    true_step: Array  # the same for the truth
-    true_position: Array  # as a row and a fraction
-    given: Array  # standardised β
-    true: Array
-    error: Array  # that of β or of the fit, whichever is greater
-    fit_error: Array  # beyond what the last printed digits explain
-    printed: Array  # how much of the error the last printed digits can explain
+    on_given: Places
+    on_truth: Places
+    beta_error: Array
+    fit_error: Array
+    scale: Array  # the size of the true β, against which its error is measured
 
 
 def find_gaps(
-    ruler: Ruler, given: Array, uncertainty: Array, is_path: bool, complete: bool, at: Places | None = None
+    ruler: Ruler, definition: Definition, given: Array, true: Array, complete: bool = True, at: Places | None = None
 ) -> Gaps:
-    """`uncertainty` is that of each entry of `given`. Row k stands at `at[k]` of the truth, if that is known."""
-    true, rows = ruler.truth.beta, Places.at_rows(len(given))
-    if at is not None or not is_path:
-        return _gaps(ruler, given, uncertainty, rows, rows if at is None else at)
+    """Row k of the answer stands at `at[k]` of the truth, if that is known."""
+    used = given.any(axis=0) | true.any(axis=0)  # on wide data most columns are not
+    ruler, given, true, rows = ruler.only(used), given[:, used], true[:, used], Places.at_rows(len(given))
+    if at is not None or not definition.is_path:
+        return _gaps(ruler, given, true, rows, rows if at is None else at)
 
     on_truth = _in_order(ruler, given, true)
+    if not definition.is_continuous:
+        on_truth = Places(on_truth.position.round().astype(int), 0 * on_truth.share)
     # A right path also passes through every true knot, as far as it was to go.
     knots = Places.at_rows(len(true) if complete else int(on_truth.position.max()) + 1)
     on_given = _in_order(ruler, knots.of(true), given)
-    return _gaps(ruler, given, uncertainty, _joined(rows, on_given), _joined(on_truth, knots))
+    return _gaps(ruler, given, true, _joined(rows, on_given), _joined(on_truth, knots))
 
 
 def places_at_lambdas(true_lambdas: Array, lambdas: Array) -> Places:
@@ -46,22 +47,10 @@ def places_at_lambdas(true_lambdas: Array, lambdas: Array) -> Places:
     return Places(row, np.where(fall > 0, np.clip((true_lambdas[row] - lambdas) / fall, 0, 1), 0))
 
 
-def _gaps(ruler: Ruler, given: Array, uncertainty: Array, on_given: Places, on_truth: Places) -> Gaps:
-    here, there = on_given.of(given), on_truth.of(ruler.truth.beta)
-    printed = on_given.of(lengths(uncertainty * ruler.weights))
-    # An error of length 1 in k scaled coefficients moves the fit by at most √k.
-    printed_in_fit = printed * np.count_nonzero(here - there, axis=1) ** 0.5
-    fit_error = ruler.fit_errors(here, there) - printed_in_fit
-    return Gaps(
-        step=on_given.next_row,
-        true_step=on_truth.next_row,
-        true_position=on_truth.position,
-        given=here,
-        true=there,
-        error=np.nan_to_num(np.maximum(ruler.beta_errors(here, there), fit_error), nan=np.inf),
-        fit_error=fit_error,
-        printed=printed / ruler.scales(there),
-    )
+def _gaps(ruler: Ruler, given: Array, true: Array, on_given: Places, on_truth: Places) -> Gaps:
+    here, there = on_given.of(given), on_truth.of(true)
+    errors = np.nan_to_num([ruler.beta_errors(here, there), ruler.fit_errors(here, there)], nan=np.inf)
+    return Gaps(on_given, on_truth, errors[0], errors[1], ruler.scales(there))
 
 
 def _in_order(ruler: Ruler, rows: Array, line: Array) -> Places:

@@ -22,7 +22,7 @@ from larscheck.verdicts.verdict import FEWER_DIGITS, RIGHT, UNDECIDED, WRONG, Re
 ENOUGH = 1e-5  # five digits pass, unless the caller demands another number
 FAR = 1e-3  # an answer with fewer than three digits is not the true answer
 FARTHEST_UNSTABLE = 0.1  # unless an unstable algorithm explains that, and the first digit is still right
-COARSEST_PRINTED = 5e-3  # the rounding of three digits; however few are printed, no larger error passes
+COARSEST_PRINTED = 3e-3  # however few digits are printed, no larger error passes
 
 
 def judge(problem: Problem, answer: Answer, terms: Terms) -> Verdict:
@@ -37,7 +37,7 @@ def judge(problem: Problem, answer: Answer, terms: Terms) -> Verdict:
 
 def _judge(found: Measures, terms: Terms) -> Verdict:
     truth = found.truth
-    if not (truth.certified and truth.is_finished):
+    if not truth.is_known:
         return _without_truth(found, terms)
     errors = errors_from_truth(found)
     if errors.worst > ROUNDING and truth.branches:
@@ -75,18 +75,17 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
     if not (unexplained := too_large & ~by_printing).any():
         return unexplained, "it is printed with too few digits to show more"
     if terms.tolerance is not None and found.residuals.meets(terms.tolerance):
-        return unexplained & errors.is_intercept, f"a tolerance of {terms.tolerance:g} allows that much"
+        return unexplained & errors.are(Kind.INTERCEPT), f"a tolerance of {terms.tolerance:g} allows that much"
 
     eps = EPSILON[terms.dtype]
     own_level = max(THRESHOLD * eps, 10 * found.printing.relative)
     if not found.residuals.violations(own_level):
         # No solver can do more than meet the definition to its rounding. Only a far answer needs a better reason.
-        is_far = errors.size > FAR
-        if not found.unique and errors.kind[0] == Kind.DISTANCE:  # nearly equal columns that tie may share β any way
-            is_far[: len(found.gaps.step)] &= ~(found.gaps.fit_error <= FAR)
-        unexplained &= is_far | errors.is_intercept
+        unexplained &= (errors.size > FAR) | errors.are(Kind.INTERCEPT)
+        if not found.unique:  # columns that tie and are nearly equal may share β in any way
+            unexplained &= ~errors.are(Kind.BETA)
         if found.truth.branches:
-            unexplained &= ~errors.could_be_another_branch
+            unexplained &= errors.are(Kind.END, Kind.INTERCEPT)
     # An answer that plainly breaks the definition is not right for any X and y near these either.
     if unexplained.any() and not found.residuals.violations(max(ENOUGH, own_level)):
         movement = found.truth.movement(eps)[errors.true_step]
@@ -96,7 +95,7 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
 
 def _unstable(found: Measures, errors: Errors) -> Array | float:
     """A Gram matrix squares the condition number, so a right algorithm may lose twice the digits that the data do."""
-    if not ((errors.size > FAR) & (errors.size <= FARTHEST_UNSTABLE)).any():
+    if not ((errors.size > FAR) & (errors.size <= FARTHEST_UNSTABLE)).any() or found.residuals.violations(ENOUGH):
         return FAR
     movement = found.truth.movement()[errors.true_step]
     squared: Array = THRESHOLD * movement**2 / found.truth.problem.value_eps.max()

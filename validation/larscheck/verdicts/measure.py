@@ -1,17 +1,19 @@
 """Everything that is measured of one answer. judge.py decides what it means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from larscheck.definitions.evidence import Array, Evidence
-from larscheck.verdicts.distance import Ruler
+from larscheck.verdicts.distance import Ruler, lengths
 from larscheck.verdicts.gaps import Gaps, find_gaps, places_at_lambdas
 from larscheck.verdicts.printing import IN_FULL, LEAST_DIGITS, Printing, printing_of
 from larscheck.verdicts.problem import Answer
 from larscheck.verdicts.residuals import ROUNDING, Residuals
 from larscheck.verdicts.truth import Truth
+
+WILD = 10  # rounding is allowed for in a β of up to this many times the true size
 
 
 @dataclass(frozen=True)
@@ -21,21 +23,14 @@ class Measures:
 
     @cached_property
     def e(self) -> Evidence:
-        return self.truth.evidence.with_rows(self.answer.beta)
+        """The standardised problem, with the answer's rows."""
+        true = self.truth.evidence
+        most_size = WILD * true.sizes.max() if self.truth.is_known else np.inf
+        return replace(true.with_rows(self.answer.beta), most_size=most_size)
 
     @cached_property
     def residuals(self) -> Residuals:
         return Residuals(self.truth.problem, self.e, self.answer.lambdas)
-
-    @cached_property
-    def printing(self) -> Printing:
-        """Of β alone, since a large intercept that is rounded to a few decimals has many digits."""
-        return printing_of(self.answer.beta)
-
-    @cached_property
-    def uncertainty(self) -> Array:
-        """Of each entry of β, in the original units."""
-        return self.printing.uncertainty(self.answer.beta)
 
     @cached_property
     def unique(self) -> bool:
@@ -51,29 +46,32 @@ class Measures:
     def gaps(self) -> Gaps:
         problem, lambdas = self.truth.problem, self.answer.lambdas
         at = None if lambdas is None else places_at_lambdas(self.truth.lambdas, lambdas)
-        uncertainty, complete = self.uncertainty * self.e.x_scale, problem.max_steps is None
-        return find_gaps(self.ruler, self.e.beta, uncertainty, problem.definition.is_path, complete, at)
+        complete = problem.max_steps is None
+        return find_gaps(self.ruler, problem.definition, self.e.beta, self.truth.evidence.beta, complete, at)
+
+    def sides(self, gap: int) -> tuple[Array, Array, int]:
+        """The given and the true β at one of the gaps, in the original units, and where they differ most."""
+        given = self.gaps.on_given.chosen([gap]).of(self.e.beta)[0]
+        true = self.gaps.on_truth.chosen([gap]).of(self.truth.evidence.beta)[0]
+        j = int(np.nan_to_num(abs(given - true) * self.ruler.weights).argmax())
+        return given / self.e.x_scale, true / self.e.x_scale, j
 
     @cached_property
-    def split_error(self) -> float:
-        """Where β is not unique, the right fit is not enough: the tied columns must also share it rightly."""
-        if self.unique:
-            return 0.0
-        # The level is a share of the size of β, so a wild β could hide behind it.
-        wildness = max(1.0, self.e.sizes.max() / self.truth.evidence.sizes.max())
-        error = float(self.residuals.level * wildness)
-        return error if error > ROUNDING else 0.0
+    def printing(self) -> Printing:
+        return printing_of(self.answer.beta)
 
     @cached_property
-    def branch_amplification(self) -> float:
-        """From the level to which the definition holds, to the distance from the nearest right answer."""
-        return float(self.truth.problem.definition.amplification(self.e) * self.e.sizes.max() / self.ruler.size)
+    def printed(self) -> Array:
+        """How far each row may have moved when it was printed. A variable that is never used is taken to be 0."""
+        used = self.e.used
+        uncertainty = self.printing.uncertainty(self.answer.beta[:, used])
+        return lengths(uncertainty * (self.e.x_scale * self.ruler.weights)[used])
 
-    @cached_property
-    def end_error(self) -> float:
-        """The distance between the last fits, beyond what the last digits of β explain."""
-        explained = self.uncertainty[-1] * self.e.x_scale @ self.ruler.weights
-        return max(0.0, float(self.ruler.fit_errors(self.e.beta[-1:], self.truth.evidence.beta[-1:])[0] - explained))
+    @property
+    def printed_in_fit(self) -> Array:
+        """An error of length 1 in k scaled coefficients moves the fit by at most √k."""
+        moves: Array = self.printed * len(self.e.used) ** 0.5
+        return moves
 
     @cached_property
     def true_intercepts(self) -> Array:
@@ -82,19 +80,15 @@ class Measures:
         intercepts: Array = y_mean - self.answer.beta @ x_mean
         return intercepts
 
-    @cached_property
-    def intercept_errors(self) -> Array:
-        """For each row, how far a wrong intercept moves the fit, beyond what the last digits explain."""
-        errors, given = np.zeros(len(self.answer.beta)), self.answer.intercepts
-        if given is not None and len(given):
-            x_mean, rows = self._means[0], slice(-len(given), None)
-            table = np.column_stack([given, self.answer.beta[rows]])
-            printing = printing_of(table)
-            uncertainty = (printing if printing.digits >= LEAST_DIGITS else IN_FULL).uncertainty(table)
-            explained = (uncertainty + ROUNDING * abs(table)) @ np.append(1, abs(x_mean))
-            shifts = np.maximum(abs(given - self.true_intercepts[rows]) - explained, 0)
-            errors[rows] = shifts * len(self.e.y) ** 0.5 / self.ruler.size
-        return errors
+    def intercept_errors(self, given: Array) -> tuple[Array, Array]:
+        """How far each intercept moves the fit, and how much of that the last printed digits can explain."""
+        rows = slice(len(self.answer.beta) - len(given), None)
+        table, weights = np.column_stack([given, self.answer.beta[rows]]), np.append(1, abs(self._means[0]))
+        printing = printing_of(table)
+        printed = (printing if printing.digits >= LEAST_DIGITS else IN_FULL).uncertainty(table) @ weights
+        shifts = np.maximum(abs(given - self.true_intercepts[rows]) - ROUNDING * abs(table) @ weights, 0)
+        to_fit = len(self.e.y) ** 0.5 / self.ruler.size
+        return np.nan_to_num(shifts * to_fit, nan=np.inf), printed * to_fit
 
     @cached_property
     def _means(self) -> tuple[Array, float]:

@@ -54,7 +54,11 @@ class Answer:
     lambdas: Array | None = None
 
     def named(self, violation: Violation) -> Violation:
-        return replace(violation, name=self.names[violation.variable - 1]) if violation.variable else violation
+        name = self.names[violation.variable - 1] if violation.variable else None
+        return replace(violation, name=name, place=self.place(violation.step))
+
+    def place(self, row: int) -> str:
+        return f"step {row}" if self.lambdas is None else f"λ = {self.lambdas[row]:.6g}"
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,10 @@ class Truth:
     def certified(self) -> bool:
         return self.fault is None
 
+    @property
+    def is_known(self) -> bool:
+        return self.certified and self.is_finished
+
     @cached_property
     def structure(self) -> Rank:
         return _rank(self.problem)
@@ -65,7 +69,7 @@ class Truth:
         return problem.ncomp >= self.rank
 
     def ruler(self, unique: bool) -> Ruler:
-        return Ruler(self.evidence, None if unique else self.structure.directions)
+        return Ruler.of(self.evidence, None if unique else self.structure.directions)
 
     def movement(self, eps: float = EPSILON["float64"]) -> Array:
         """How far each true row, or one before it, moves if X and y are moved by their rounding."""
@@ -74,9 +78,11 @@ class Truth:
             X, y = _numbers(self.problem, self.digits, sources, _noise(self.problem, eps))
             moved = _solve(self.problem, X, y, self.digits).beta * self.evidence.x_scale
             with np.errstate(all="ignore"):
-                gaps = find_gaps(self.ruler(self.unique), moved, 0 * moved, self.problem.definition.is_path, True)
+                gaps = find_gaps(self.ruler(self.unique), self.problem.definition, moved, self.evidence.beta)
             worst = np.zeros(len(self.evidence.beta))
-            np.maximum.at(worst, gaps.true_position.round().astype(int), gaps.error)
+            np.maximum.at(
+                worst, gaps.on_truth.position.round().astype(int), np.maximum(gaps.beta_error, gaps.fit_error)
+            )
             self._movements[eps] = np.maximum.accumulate(worst)
         return self._movements[eps]
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from larscheck.columns import table, told_apart
-from larscheck.definitions.evidence import Array, Violation
+from larscheck.definitions.evidence import Array, Evidence, Violation
 from larscheck.definitions.points import INTERCEPT
 from larscheck.verdicts.errors import Errors, Kind
 from larscheck.verdicts.measure import Measures
@@ -39,9 +39,10 @@ def explained(outcome: Result, errors: Errors, too_large: Array, excuse: str) ->
     first, digits = int(errors.step[too_large].min()), digits_of(errors.worst)
     if outcome != UNDECIDED:
         return f"Right to {digits:g} digits. More were demanded, but {excuse}."
-    before = f"It is right up to step {first - 1}. " if first > 1 and errors.kind[0] == Kind.DISTANCE else ""
+    before = f"It is right up to step {first - 1}. " if first > 1 and errors.gap[0] >= 0 else ""
     shared = f"only {digits:g} digits" if digits >= 1 else "no digit"
-    return f"Undecided. {before}At its worst it shares {shared} with the true answer, but {excuse}."
+    what = "its fit" if not too_large[errors.are(Kind.BETA, Kind.DEFINITION)].any() else "it"
+    return f"Undecided. {before}At its worst {what} shares {shared} with the true answer, but {excuse}."
 
 
 def unmeasured(is_wrong: bool, level: float) -> str:
@@ -52,62 +53,62 @@ def unmeasured(is_wrong: bool, level: float) -> str:
 
 def rows(found: Measures, fault: Violation) -> tuple[str, ...]:
     """Both answers around the fault, in the variables that differ most there."""
-    gaps, step, names = found.gaps, fault.step, found.answer.names
-    near = abs(gaps.step - step) <= 1
-    differences = np.nan_to_num(abs(gaps.given - gaps.true)[near] * found.ruler.weights).max(axis=0)
-    columns = np.sort(np.argsort(-differences, kind="stable")[:SHOWN_COLUMNS])
-    before = max(step - 1, 0)
-    if found.answer.lambdas is None:
-        true = _rows_from(found.truth.evidence.beta / found.e.x_scale, round(gaps.true_position[before]))
+    answer, gaps, before = found.answer, found.gaps, max(fault.step - 1, 0)
+    steps = range(before, min(before + SHOWN_ROWS, len(answer.beta)))
+    given = {answer.place(k): answer.beta[k] for k in steps}
+    if answer.lambdas is None:
+        start = round(gaps.on_truth.position[before])
+        true_rows = found.truth.evidence.beta[start : start + SHOWN_ROWS] / found.e.x_scale
+        true = {answer.place(k): row for k, row in enumerate(true_rows, start)}
     else:
-        true = _rows_from(gaps.true / found.e.x_scale, before)
-    given = _rows_from(found.answer.beta, before)
-    true, given = ({k: row[columns] for k, row in side.items()} for side in (true, given))
+        true = {answer.place(k): found.sides(k)[1] for k in steps}
+
+    sides = map(found.sides, np.flatnonzero(gaps.on_given.next_row == fault.step).tolist())
+    differences = [abs(here - there) for here, there, _ in sides]
+    scaled = np.nan_to_num(np.max(differences, axis=0) * found.e.x_scale * found.ruler.weights)
+    columns = np.sort(np.argsort(-scaled, kind="stable")[:SHOWN_COLUMNS])
+    true, given = ({place: row[columns] for place, row in side.items()} for side in (true, given))
     digits = _digits_that_differ(true, given)
     if digits is None or fault.check == INTERCEPT.check:
         return ()
     lines = [
-        [f"{side} step {k}", *(f"{value + 0.0:.{digits}g}" for value in row)]
+        [f"{side}, {place}", *(f"{value + 0.0:.{digits}g}" for value in row)]
         for side, shown in (("true", true), ("given", given))
-        for k, row in shown.items()
+        for place, row in shown.items()
     ]
-    return tuple(table([["", *(names[j] for j in columns)], *lines]))
+    return tuple(table([["", *(answer.names[j] for j in columns)], *lines]))
 
 
-def _rows_from(beta: Array, first: int) -> dict[int, Array]:
-    return dict(enumerate(beta[first : first + SHOWN_ROWS], start=first))
-
-
-def _digits_that_differ(first: dict[int, Array], second: dict[int, Array]) -> int | None:
+def _digits_that_differ(first: dict[str, Array], second: dict[str, Array]) -> int | None:
     """The fewest digits, from 7, with which two sets of rows do not look the same. None if they are the same."""
 
-    def shown(rows: dict[int, Array], digits: int) -> list[str]:
+    def shown(rows: dict[str, Array], digits: int) -> list[str]:
         return [f"{value + 0.0:.{digits}g}" for row in rows.values() for value in row]
 
     return next((digits for digits in range(7, 18) if shown(first, digits) != shown(second, digits)), None)
 
 
 def _at_its_worst(found: Measures, errors: Errors, worst: int) -> str:
-    size, step = _share(float(errors.size[worst])), int(errors.step[worst])
+    size, place = _share(float(errors.size[worst])), f"at {found.answer.place(int(errors.step[worst]))}"
     if errors.kind[worst] == Kind.INTERCEPT:
-        return f"At its worst, at step {step}, the intercept puts the fit off by {size}."
+        return f"At its worst, {place}, the intercept puts the fit off by {size}."
     if errors.kind[worst] == Kind.DEFINITION:
-        return f"Several β are right here, but it meets their definition only to about {size}."
+        return f"Several answers are right here, but it may be as far as {size} from the nearest of them."
     if errors.kind[worst] == Kind.END:
         return f"Its last fit is off least squares by {size}."
 
-    given, true, e = found.gaps.given[worst], found.gaps.true[worst], found.e
-    r2 = (float(1 - np.sum((e.y - e.X @ row) ** 2) / e.bare_y_length**2) for row in (given, true))
-    details = []
-    if found.unique:
-        j = int(np.nan_to_num(abs(given - true) * found.ruler.weights).argmax())
-        observed, expected = told_apart(given[j] / e.x_scale[j], true[j] / e.x_scale[j], least=4)
-        details += [f"{found.answer.names[j]} has {observed} and not {expected}"] * (observed != expected)
-    observed, expected = (f"{round(value, 3) + 0.0:.3g}" for value in r2)
-    details += [f"R² is {observed} and not {expected}"] * (observed != expected)
-    is_row = worst < len(e.beta)  # the other gaps are those of the true knots
-    place = f"at step {step}" if is_row else f"where the true path has step {errors.true_step[worst]}"
+    if errors.gap[worst] >= len(found.answer.beta):
+        place = f"where the true path has step {errors.true_step[worst]}"
+    given, true, j = found.sides(int(errors.gap[worst]))
+    pairs = {f"{found.answer.names[j]} has": told_apart(given[j], true[j], least=4)} if found.unique else {}
+    pairs["R² is"] = _r2(found.e, given), _r2(found.e, true)
+    details = [f"{what} {it} and not {right}" for what, (it, right) in pairs.items() if it != right]
     return f"At its worst, {place}, it is off by {size}{': ' * bool(details)}{', and '.join(details)}."
+
+
+def _r2(e: Evidence, beta: Array) -> str:
+    r = e.y - e.X @ (beta * e.x_scale)
+    return f"{np.round(1 - r @ r / e.bare_y_length**2, 3) + 0.0:.3g}"
 
 
 def _share(error: float) -> str:
