@@ -40,6 +40,16 @@ def test_verify_reads_back_what_fit_prints(command, method, options):
     assert "breaks" in output
 
 
+@pytest.mark.parametrize("name", ["(Intercept)", "intercept", "X.Intercept."])
+def test_verify_checks_a_column_of_intercepts(command, diabetes, tmp_path, name):
+    path = larsref.lars(*diabetes)
+    for intercepts, status, said in ((path.intercept, 0, "all that it prints"), (999, 1, "the intercept")):
+        table = path.to_frame().assign(**{name: intercepts}).rename_axis("Unnamed: 0")
+        table.to_csv(tmp_path / "coef.csv", float_format="%.7g")
+        found = command("larscheck", "verify", "--coef", "coef.csv")
+        assert (found[0], said in found[1]) == (status, True)
+
+
 @pytest.mark.parametrize("write", ["write.csv", "write.csv2"])
 def test_verify_reads_rs_coefficients(command, diabetes, write):
     X, y = diabetes

@@ -70,7 +70,7 @@ def read_coefficients(path: Path, names: Sequence[str]) -> pd.DataFrame:
         extra = {j: name for j, name in enumerate(table.names) if name and j not in positions}
         intercept = [j for j, name in extra.items() if is_intercept_name(name)][:1]
         for j, name in extra.items():
-            if j not in intercept and name.lower() not in ("step", "ncomp"):
+            if j not in intercept and name.lower() not in ("step", "ncomp") and not SAVED_INDEX.fullmatch(name):
                 raise ValueError(f"column {name!r} is not a predictor in the data")
         return table.numbers(positions + intercept).set_axis([*names, *(extra[j] for j in intercept)], axis=1)
 
