@@ -6,12 +6,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import solvers
-from support import case
+from support import ROOT, case
 
 import larscheck
 import larsref
 from larscheck.definitions.registry import METHODS
-from larscheck.grading.model import Grade
+from larscheck.grading.known import known_text
+from larscheck.grading.model import Counterexample, Grade
 from larscheck.implementations.adapters import larsref_fit
 from larscheck.report.grade import FORMATS
 
@@ -84,6 +85,42 @@ def test_one_bug_reads_as_one_bug(name, equation):
     ordinary = [finding for finding in larscheck.check(solver, method).findings if finding.ordinary]
     assert ordinary[0].first.violation.equation == equation
     assert len([finding for finding in ordinary if finding.first.violation]) <= 2
+
+
+def test_the_grader_tells_the_four_outcomes_apart():
+    def outcome(change, **terms):
+        grade = larscheck.check(solvers.altered(change), "lar", cases="lar/base", **terms)
+        return grade.results[0].outcome, grade.results[0].status, grade.word
+
+    assert outcome(lambda beta: beta) == ("right", "passed", "PASS")
+    assert outcome(lambda beta: beta * (1 + 1e-8)) == ("right to d digits", "passed", "PASS")
+    assert outcome(lambda beta: beta * (1 + 1e-8), digits=10) == ("right to d digits", "inaccurate", "FAIL")
+    assert outcome(lambda beta: beta * 1.002) == ("wrong", "wrong", "FAIL")
+    assert outcome(lambda beta: beta * 1.002, tolerance=0.01) == ("undecided", "undecided", "UNDECIDED")
+
+
+@pytest.mark.parametrize("declared", [{"dtype": "float32"}, {"tolerance": 0.01}])
+@pytest.mark.parametrize("name", ["missed-drop", "no-last-step", "lambda-over-n", "stops-after-one", "one-at-a-tie"])
+def test_a_declaration_passes_no_case_that_fails_without_it(name, declared):
+    method, solver, _ = solvers.FAULTY[name]
+    grade = larscheck.check(solver, method, **declared)
+    assert not grade.ok
+    assert not failures(larscheck.check(solver, method)) & {r.id for r in grade.results if r.status == "passed"}
+
+
+def test_an_undecided_run_is_no_pass_in_any_format(tmp_path):
+    arguments = solvers.altered(lambda beta: beta * 1.002), "lar"
+    grade = larscheck.check(*arguments, cases=["lar/base", "lar/zero-y"], tolerance=0.01)
+    assert all("UNDECIDED" in FORMATS[name](grade) for name in ("text", "html", "markdown"))
+    assert ElementTree.fromstring(FORMATS["junit"](grade)).get("failures") == "1"
+    (tmp_path / "known.toml").write_text(known_text(grade, {}))
+    assert larscheck.check(*arguments, cases=["lar/base", "lar/zero-y"], tolerance=0.01, known=tmp_path / "known.toml")
+
+
+@pytest.mark.parametrize(("name", "model"), [("grade-1.json", Grade), ("counterexample-1.json", Counterexample)])
+def test_a_file_of_version_1_opens_whole(name, model):
+    text = (ROOT / "tests/checking/stored" / name).read_text()
+    assert json.loads(model.model_validate_json(text).model_dump_json(exclude_unset=True)) == json.loads(text)
 
 
 def test_what_is_not_declared_is_unsupported():

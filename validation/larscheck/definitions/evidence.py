@@ -31,10 +31,10 @@ class Violation:
     equation: str
     claim: str
     step: int
-    variable: int | None  # counted from 1
     expected: float
     observed: float
     ratio: float
+    variable: int | None = None  # counted from 1
     name: str | None = None  # of the variable
     place: str | None = None  # the step in words, if that is not just its number
 
@@ -62,7 +62,7 @@ class Property:
     claim: str
 
     def broken_at(self, step: int, expected: float = 0, observed: float = 0, variable: int | None = None) -> Violation:
-        return Violation(self.check, self.equation, self.claim, step, variable, expected, observed, BEYOND)
+        return Violation(self.check, self.equation, self.claim, step, expected, observed, BEYOND, variable)
 
     def judge(
         self, ratios: Any, expected: Any, observed: Any, first_step: int = 0, variables: Array | None = None
@@ -77,9 +77,8 @@ class Property:
         column = int(by_step[row].argmax())
         want, got = (np.broadcast_to(v, ratios.shape).reshape(by_step.shape)[row, column] for v in (expected, observed))
         variable = None if variables is None else int(variables[column]) + 1
-        place = (first_step + row, variable)
-        found = (float(want), float(got), float(by_step[row, column]))
-        return Outcome(self.check, worst, Violation(self.check, self.equation, self.claim, *place, *found))
+        found = (first_step + row, float(want), float(got), float(by_step[row, column]), variable)
+        return Outcome(self.check, worst, Violation(self.check, self.equation, self.claim, *found))
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def judge(subject: Implementation, case: Case) -> CaseResult:
     if verdict.ok:
         return result("passed", **found)
     fault = {"message": verdict.message, "violation": verdict.violation, "rows": list(verdict.rows)}
-    cause = verdict.violation.check if verdict.violation else UNDECIDED
+    cause = verdict.violation.check if verdict.violation else None
     return failure("undecided" if verdict.excused else NOT_PASSED[verdict.outcome], beta, cause=cause, **found, **fault)
 
 

@@ -99,9 +99,9 @@ class Finding:
 
     @property
     def title(self) -> str:
+        if self.kept_digits:
+            return f"Loses accuracy: in the worst case {self.kept_digits:g} digits remain"
         if violation := self.first.violation:
-            if self.kept_digits:
-                return f"Loses accuracy: in the worst case {self.kept_digits:g} digits remain"
             return f"Breaks {violation.equation}: {violation.claim}"
         return FAILURES[self.first.cause or "error"].capitalize()
 

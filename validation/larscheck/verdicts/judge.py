@@ -54,7 +54,9 @@ def _judge(found: Measures, terms: Terms) -> Verdict:
         return _accused(found, WRONG, errors, wrong, terms)
     if not unexplained.any():
         outcome = UNDECIDED if errors.size[too_large].max() > ENOUGH else FEWER_DIGITS
-        return _verdict(found, outcome, errors, wording.explained(outcome, errors, too_large, excuse), excused=True)
+        # To print fewer digits than were demanded is the answer's own shortcoming.
+        excused = terms.digits is None or found.printing.relative <= 10.0**-terms.digits
+        return _verdict(found, outcome, errors, wording.explained(outcome, errors, too_large, excuse), excused=excused)
     if errors.size[too_large & ~unexplained].max(initial=0) > max(FAR, errors.size[unexplained].max()):
         # It loses some digits on the way, and then comes to where the data fixes none.
         return _verdict(found, UNDECIDED, errors, wording.explained(UNDECIDED, errors, too_large, excuse))

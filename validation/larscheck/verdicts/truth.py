@@ -106,11 +106,15 @@ def find_truth(problem: Problem) -> Truth:
     if problem.X.size > MOST_CELLS:
         return _find_truth(problem)
     own = replace(problem, X=problem.X.copy(), y=problem.y.copy())  # the caller may change theirs later
-    remembered = _remember_many if problem.X.size <= SMALL_CELLS else _remember_few
-    truth = remembered(own)
+    truth = (_remember_many if problem.X.size <= SMALL_CELLS else _remember_few)(own)
     if not truth.certified:  # a broken larsref may be mended, as in a test or a notebook
-        remembered.cache_clear()
+        forget_truths()
     return truth
+
+
+def forget_truths() -> None:
+    _remember_many.cache_clear()
+    _remember_few.cache_clear()
 
 
 def _find_truth(problem: Problem) -> Truth:
