@@ -8,6 +8,7 @@ import numpy as np
 import larscheck
 import larsref
 from larscheck.implementations import r
+from larscheck.verdicts.truth import forget_truths
 
 NCOMP = 30
 FRACTIONS = np.linspace(0, 1, 100)
@@ -89,11 +90,11 @@ def sklearn_cv(X, y, folds, gram):
 
 
 def is_right(X, y, method):
-    """A check of β by the definition. Six digits are asked, so that a peer is not excluded for rounding."""
+    """A verdict on β. Six digits are asked, so that a peer is not excluded for rounding."""
 
     def check(beta):
         beta = beta() if callable(beta) else beta
-        options = {"normalize": True, "intercept": True, "tolerance": 1e-6}
+        options = {"normalize": True, "intercept": True, "digits": 6}
         return np.isfinite(beta).all() and larscheck.verify(X, y, beta, method, **options).ok
 
     return check
@@ -148,7 +149,7 @@ def cv_race(X, y, method):
     def check(answer):
         if isinstance(answer, np.ndarray):
             return np.allclose(answer, expected, rtol=1e-5)
-        at = {"lambdas": answer.alpha_ * len(y), "tolerance": 1e-6}
+        at = {"lambdas": answer.alpha_ * len(y), "digits": 6}
         return larscheck.verify(*unit_columns(X, y)[:2], answer.coef_, **at).ok
 
     sides = {"larsref": [partial(best_of, ours)], "R": [lambda: (seconds, expected)]}
@@ -159,10 +160,13 @@ def cv_race(X, y, method):
 
 def verify_race(X, y, method):
     beta = larsref.lars(X, y, method).beta
-    ours = partial(best_of, lambda: larscheck.verify(X, y, beta, method, normalize=True, intercept=True))
     fits, sides = path_race(X, y, method)
+
+    def ours():
+        forget_truths()  # otherwise only the first run would find and certify the truth
+        return larscheck.verify(X, y, beta, method, normalize=True, intercept=True)
 
     def check(answer):
         return answer.ok if isinstance(answer, larscheck.Verdict) else fits(answer)
 
-    return check, {"larsref": [ours], "R": sides["R"]}
+    return check, {"larsref": [partial(best_of, ours)], "R": sides["R"]}
