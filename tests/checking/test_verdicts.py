@@ -96,6 +96,15 @@ def test_an_algorithm_that_squares_the_condition_number_only_loses_digits():
     assert 5 < verdict.digits < 11
 
 
+def test_digits_that_the_data_fixes_are_not_called_undecided():
+    x = np.linspace(0, 1, 100)
+    X, y = x[:, None] ** np.arange(1, 10), np.sin(9 * x)
+    beta = larsref.lars(X, y, "lar", normalize=False, intercept=False).beta.copy()
+    beta[-1] += 1e-4 * np.linalg.norm(beta[-1]) * np.linalg.svd(X)[2][-1]
+    verdict = verify(X, y, beta, "lar")
+    assert (verdict.outcome, verdict.ok, verdict.excused) == ("right to d digits", False, False)
+
+
 @pytest.mark.parametrize("method", SIX)
 def test_a_column_saved_as_the_mean_of_others_is_dependent(method):
     X, y = case("mean_column")
@@ -177,6 +186,14 @@ def test_a_results_own_word_on_its_end_is_not_taken(stop):
     cut = larsref.lars(X, y, "lar", max_steps=20)
     verdict = verify(X, y, replace(cut, stop=stop, options=replace(cut.options, max_steps=None)))
     assert (verdict.outcome, verdict.violation.step) == ("wrong", 20)
+
+
+def test_a_path_may_not_wander_on_after_an_exact_fit():
+    rng = np.random.default_rng(0)
+    X, y = rng.standard_normal((5, 9)), rng.standard_normal(5)
+    beta = larsref.lars(X, y, normalize=False, intercept=False).beta
+    verdict = verify(X, y, np.vstack([beta, np.linalg.lstsq(X, y)[0]]))
+    assert (verdict.outcome, verdict.violation.check) == ("wrong", "past-the-end")
 
 
 def test_an_intercept_that_is_given_is_checked(diabetes):

@@ -6,6 +6,7 @@ from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, 
 
 LEAST_SQUARES = Property("least-squares", "Notes §2.2 last step", "it ends at least squares, where c = 0")
 UNFINISHED = Property("unfinished", "Notes §2.2 last step", "it ends where X can fit no more of the residual")
+PAST_THE_END = Property("past-the-end", "Notes §2.2 last step", "once it has reached its end, β moves no more")
 NORM = Property("norm", "Stop (5)", "the path stops where ‖β‖₁ first reaches t")
 INTERCEPT = Property("intercept", "Efron 1.1 means", "the intercept is ȳ − x̄β, or 0 if nothing is centred")
 BOUNDED = Property("bounded", "Efron 2.8", "β is not so large that its rounding swamps y")

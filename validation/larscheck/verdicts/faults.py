@@ -32,6 +32,9 @@ def _violation(found: Measures, errors: Errors, first: int) -> Violation:
     ends_early = step == last and found.gaps.on_truth.next_row[last] < errors.true_step[first]
     if ends_early and found.answer.lambdas is None:
         return (points.UNFINISHED if problem.t is None else points.NORM).broken_at(step)
+    was_at_the_end = step > 0 and found.gaps.on_truth.position[step - 1] > len(found.truth.evidence.beta) - 1.01
+    if was_at_the_end and errors.gap[first] >= 0 and found.answer.lambdas is None:
+        return points.PAST_THE_END.broken_at(step)
     if errors.gap[first] < 0 or not found.unique:
         return problem.definition.whole.broken_at(step)
     given, true, j = found.sides(int(errors.gap[first]))

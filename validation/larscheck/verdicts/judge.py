@@ -81,15 +81,15 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
 
     eps = EPSILON[terms.dtype]
     own_level = max(THRESHOLD * eps, 10 * found.printing.relative)
-    if not found.residuals.violations(own_level):
-        # No solver can do more than meet the definition to its rounding. Only a far answer needs a better reason.
-        unexplained &= (errors.size > FAR) | errors.are(Kind.INTERCEPT)
-        if not found.unique:  # columns that tie and are nearly equal may share β in any way
-            unexplained &= ~errors.are(Kind.BETA)
-        if found.truth.branches:
-            unexplained &= errors.are(Kind.END, Kind.INTERCEPT)
+    if (found.truth.branches or not found.unique) and not found.residuals.violations(own_level):
+        # No solver can settle a tie better than its rounding allows. Tied columns that are nearly equal may share β
+        # in any way, which moves the fit a little. Where the path branches, the fit may move far.
+        is_open = errors.are(Kind.BETA, Kind.DEFINITION) | errors.are(Kind.FIT) & (errors.size <= FAR)
+        unexplained &= errors.are(Kind.END, Kind.INTERCEPT) if found.truth.branches else ~is_open
+        if not unexplained.any():
+            return unexplained, f"there is a tie within the rounding of {terms.dtype}, which leaves that much open"
     # An answer that plainly breaks the definition is not right for any X and y near these either.
-    if unexplained.any() and not found.residuals.violations(max(ENOUGH, own_level)):
+    if not found.residuals.violations(max(ENOUGH, own_level)):
         movement = found.truth.movement(eps)[errors.true_step]
         unexplained &= errors.size > errors.printed + THRESHOLD * movement
     return unexplained, f"with the rounding of {terms.dtype}, X and y do not fix the answer any better"
