@@ -11,7 +11,7 @@ from studies.verdicts.model import Answer
 DIGITS = range(6, 16)
 FEW_DIGITS = (2, 3, 4, 5)
 DECIMALS = (2, 4, 6, 8, 10)
-TOLERANCES = (1e-8, 1e-4, 1e-2, 1e-1)
+TOLERANCES = (1e-8, 1e-6, 1e-4, 1e-2)  # up to the most that verify takes
 
 
 def every_form(answer: Answer) -> list[Answer]:
