@@ -14,7 +14,7 @@ COMMAND = "python -m studies.verdicts"
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(COMMAND, description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only a few small data sets")
+    parser.add_argument("--quick", action="store_true", help="some answers on a few small data sets")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument(
         "--only", default="*", metavar="PATTERN", help="family/data/problem/answer, as in 'real/*/pls*'"

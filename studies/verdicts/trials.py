@@ -18,7 +18,7 @@ from studies.verdicts.problems import pose
 from studies.verdicts.solvers import honest_answers
 from studies.verdicts.truth import Truth
 
-# The quick study takes these data sets, with the same problems and answers as the full one.
+# The quick study takes a seeded share of the answers on these data sets, so it is a part of the full one.
 QUICK = (
     "real/longley",
     "real/iris",
@@ -28,6 +28,7 @@ QUICK = (
     "polynomials/years",
     "wide/small",
 )
+QUICK_SHARE = 0.3
 QUICK_REPORTS = ("real/longley",)
 
 NO_ANSWER, REPORT = "no answer", "report"  # labels, beside those of `distance`
@@ -69,7 +70,8 @@ def run(seed: int = 0, only: str = "*", quick: bool = False, reports: bool = Tru
             if wanted(place := f"{data}/{problem.name}"):
                 truth = Truth(problem)
                 for answer in answers(truth, stream(seed, place)):
-                    if wanted(name := f"{place}/{answer.name}"):
+                    name = f"{place}/{answer.name}"
+                    if wanted(name) and (not quick or stream(seed, name).random() < QUICK_SHARE):
                         yield try_answer(name, truth, answer)
         if reports and wanted(name := f"{data}/report") and (not quick or data in QUICK_REPORTS):
             yield try_report(name, X, y)
