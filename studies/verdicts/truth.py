@@ -33,10 +33,12 @@ class Truth:
             self._x_mean, self._y_mean = problem.intercept * X.mean(axis=0), problem.intercept * y.mean()
             self._precise_X = X - self._x_mean
         self._X = self._precise_X.astype(float)
-        self._lengths = np.linalg.norm(self._X, axis=0)
+        lengths = np.linalg.norm(self._X, axis=0)
+        # The coefficient of a constant column must be 0, and a length of 0 would hide it.
+        self._lengths = np.where(lengths > 0, lengths, lengths.max())
 
-        used = np.flatnonzero(self._lengths)
-        unit = self._X[:, used] / self._lengths[used]
+        used = np.flatnonzero(lengths)
+        unit = self._X[:, used] / lengths[used]
         rank = _clear_rank(unit, len(y) - problem.intercept)
         has_twins = (abs(np.triu(unit.T @ unit, 1)) > 1 - ONLY_ROUNDING).any()
         # PLS and PCR keep β in the row space of X. A path may share a coefficient among dependent columns.

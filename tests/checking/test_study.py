@@ -98,6 +98,11 @@ def test_only_what_is_unique_can_be_off():
     assert (label(tied, rows), label(tied, rows * 1.02)) == (BETWEEN, OFF)
 
 
+def test_a_coefficient_of_a_constant_column_counts():
+    problem = replace(ORTHOGONAL, X=np.c_[np.eye(3), np.zeros(3)])
+    assert [label(problem, np.c_[KNOTS, [0, 0, 0, last]]) for last in (0, 1)] == [RIGHT, OFF]
+
+
 def test_a_column_that_is_dependent_to_rounding_is_not_fitted():
     X, y = np.split(np.random.default_rng(0).random((9, 4)), [3], axis=1)
     problem = Problem(np.c_[X, X.mean(axis=1)], y[:, 0], "pls", intercept=True, normalize=False, ncomp=4)
