@@ -31,9 +31,11 @@ class Distance(NamedTuple):
 def measure(truth: Truth, answer: Answer) -> Distance:
     found, problem = truth.as_rows(answer.beta), truth.problem
     distance = _between(truth, *_row_by_row(found, truth.rows, whole=problem.steps is None))
-    # Close rows make close curves only if there are as many of them.
-    if problem.is_continuous and (distance.label != RIGHT or len(answer.beta) != len(truth.answer.beta)):
+    if problem.is_continuous and len(answer.beta) != len(truth.answer.beta):
         distance = _between(truth, *_along_curves(found, truth))
+    elif problem.is_continuous and distance.label != RIGHT:
+        # Either pairing bounds the distance, so the closer one counts.
+        distance = min(distance, _between(truth, *_along_curves(found, truth)))
     if answer.intercepts is None:
         return distance
     offset = abs(truth.offsets(answer.beta, answer.intercepts)).max() / problem.y.std()
