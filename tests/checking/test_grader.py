@@ -120,7 +120,9 @@ def test_an_undecided_run_is_no_pass_in_any_format(tmp_path):
 @pytest.mark.parametrize(("name", "model"), [("grade-1.json", Grade), ("counterexample-1.json", Counterexample)])
 def test_a_file_of_version_1_opens_whole(name, model):
     text = (ROOT / "tests/checking/stored" / name).read_text()
-    assert json.loads(model.model_validate_json(text).model_dump_json(exclude_unset=True)) == json.loads(text)
+    assert json.loads(
+        model.model_validate_json(text).model_dump_json(exclude_unset=True, exclude_none=True)
+    ) == json.loads(text)
 
 
 def test_what_is_not_declared_is_unsupported():

@@ -196,6 +196,25 @@ def test_a_path_may_not_wander_on_after_an_exact_fit():
     assert (verdict.outcome, verdict.violation.check) == ("wrong", "past-the-end")
 
 
+@pytest.mark.parametrize("method", SIX)
+@pytest.mark.parametrize("repeated", [False, True])
+def test_a_part_that_x_maps_to_0_is_free_only_among_tied_columns(method, repeated):
+    rng = np.random.default_rng(1)
+    X = rng.standard_normal((6, 15))
+    X[:, -1] = X[:, 0] if repeated else X[:, -1]
+    y = X[:, :2] @ [3, 1] + rng.standard_normal(6) / 10
+    beta = fit(X, y, method, False, False).beta.copy()
+    beta[-1] += 0.02 * np.linalg.norm(beta[-1]) * np.linalg.svd(X)[2][-2]
+    assert not verify(X, y, beta, method).ok
+
+
+def test_order_counts_in_a_short_print_too(diabetes):
+    beta = saved(larsref.lars(*diabetes).beta, 3)
+    for k in range(1, len(beta) - 1):
+        swapped = beta[[*range(k), k + 1, k, *range(k + 2, len(beta))]]
+        assert not verify(*diabetes, swapped, **STANDARD).ok
+
+
 def test_an_intercept_that_is_given_is_checked(diabetes):
     path = larsref.lars(*diabetes)
     table = path.to_frame()

@@ -74,12 +74,13 @@ class ComponentDefinition(Definition):
 
 def spectrum(e: Evidence) -> Spectrum:
     U, d, Vt = e.svd
-    rank = int((d > e.eps * THRESHOLD * norm(e.lengths)).sum())
+    eps = max(e.eps, EPSILON["float64"])  # however strictly the rows are judged, the SVD has this rounding
+    rank = int((d > eps * THRESHOLD * norm(e.lengths)).sum())
     # A small d may come of a short column, or of a near dependence. Either may be followed.
     most = rank
     if rank < len(d):
         even = np.linalg.svd(e.X / np.where(e.lengths > 0, e.lengths, 1), compute_uv=False)
-        most = int((even > e.eps * 10 * len(e.lengths) ** 0.5).sum())
+        most = int((even > eps * 10 * len(e.lengths) ** 0.5).sum())
     return Spectrum(U, d, Vt, rank, most)
 
 

@@ -8,13 +8,16 @@ from abc import abstractmethod
 from typing import Any, Literal
 
 import numpy as np
+from scipy.linalg import null_space, orth
 
 import larsref
 from larscheck.definitions import points
 from larscheck.definitions.definition import Definition, from_empty_model
 from larscheck.definitions.digits import row_digits
-from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, independent_part
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, independent_part
 from larsref import LarsPath
+
+CLEAR = THRESHOLD**2  # this many roundings are far more than could make a tie
 
 
 class PathDefinition(Definition):
@@ -42,11 +45,28 @@ class PathDefinition(Definition):
 
     def is_unique(self, e: Evidence) -> bool:
         """β follows from the fit Xβ if, at each knot, the tied columns are linearly independent."""
-        tied = tied_at_knots(e)[:-1]
-        in_fit = (e.beta[:-1] != 0) | (e.beta[1:] != 0)
-        # A rank is dear. Columns that are all in the fit were independent, or the fit could not have been found.
-        in_doubt = np.unique(tied[(tied & ~in_fit).any(axis=1)], axis=0)
-        return all(independent_part(e, row).size == row.sum() for row in in_doubt)
+        return all(independent_part(e, row).size == row.sum() for row in _in_doubt(e, tied_at_knots(e)[:-1]))
+
+    def free_directions(self, e: Evidence) -> Array:
+        """Those in which the columns that are tied throughout a step cancel.
+
+        Only a step over which Ĉ falls far more than its rounding counts. Lower down, everything seems to tie.
+        """
+        C, C_unit = e.top
+        tied, is_clear = tied_at_knots(e), (C > CLEAR * C_unit)[:, 0]
+        if self.is_continuous:
+            tied[:-1] &= tied[1:]
+            is_clear[:-1] &= (-np.diff(C, axis=0) > CLEAR * C_unit[1:])[:, 0]
+        sets = _in_doubt(e, tied[:-1] & is_clear[:-1, None])
+        columns = sets.any(axis=0)
+        found = np.zeros((int(columns.sum()), 0))
+        for row in sets:
+            null = null_space(e.X[:, row] / e.bare_lengths[row], rcond=THRESHOLD * EPSILON["float64"])
+            if null.size:
+                found = orth(np.hstack([found, np.eye(len(found))[:, row[columns]] @ null]), rcond=1 / CLEAR)
+        directions = np.zeros((found.shape[1], len(columns)))
+        directions[:, columns] = found.T
+        return directions
 
     def branches(self, e: Evidence, t: float | None) -> bool:
         """Where β is not unique, nor is the point at which its norm reaches t."""
@@ -77,6 +97,15 @@ def tied_at_knots(e: Evidence) -> Array:
     C, C_unit = e.top
     tied: Array = (C - (e.c if e.positive else abs(e.c)) <= THRESHOLD * (e.c_unit + C_unit)) & (e.bare_lengths > 0)
     return tied
+
+
+def _in_doubt(e: Evidence, tied: Array) -> Array:
+    """The distinct sets, of those tied in each step, that may be dependent. A rank is dear, so the others are spared.
+
+    Columns that all move in one step were independent, or its direction could not have been found.
+    """
+    at_rest = np.diff(e.beta, axis=0) == 0
+    return np.unique(tied[(tied & at_rest).any(axis=1)], axis=0)
 
 
 def has_tied_entry(e: Evidence) -> bool:

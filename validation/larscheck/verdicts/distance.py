@@ -53,33 +53,31 @@ class Ruler(NamedTuple):
     X: Array
     size: float  # the length of the largest true fit or, if that is only rounding, of y
     weights: Array  # ‖x_j‖ over the size
-    directions: Array | None  # if β is not unique, the directions in which it is
+    free: Array  # orthonormal directions that do not count, since β is not unique in them
 
     @classmethod
-    def of(cls, truth: Evidence, directions: Array | None) -> "Ruler":
+    def of(cls, truth: Evidence, free: Array) -> "Ruler":
         largest = float(lengths(truth.beta[-1:] @ truth.X.T)[0])  # the fit of every method grows as it goes
         size = largest if largest > THRESHOLD * EPS * truth.y_length else float(truth.y_length) or 1.0
         # A column that does not vary must have β_j = 0, so it needs a weight too.
         spare = np.where(truth.lengths > 0, truth.lengths, truth.lengths.max() or 1)
-        return cls(truth.X, size, np.where(truth.bare_lengths > 0, truth.bare_lengths, spare) / size, directions)
+        return cls(truth.X, size, np.where(truth.bare_lengths > 0, truth.bare_lengths, spare) / size, free)
 
     def only(self, columns: Array) -> "Ruler":
         """The same ruler, for rows that hold only these columns."""
         if columns.all():
             return self
-        directions = None if self.directions is None else self.directions[:, columns]
-        return Ruler(self.X[:, columns], self.size, self.weights[columns], directions)
+        return Ruler(self.X[:, columns], self.size, self.weights[columns], self.free[:, columns])
 
     def coordinates(self, rows: Array) -> Array:
         scaled: Array = rows * self.weights
-        return scaled if self.directions is None else scaled @ self.directions.T
+        return scaled - scaled @ self.free.T @ self.free if len(self.free) else scaled
 
-    def scales(self, true_rows: Array) -> Array:
-        scales: Array = np.maximum(lengths(self.coordinates(true_rows)), 1)
-        return scales
+    def sizes(self, rows: Array) -> Array:
+        return lengths(self.coordinates(rows))
 
     def beta_errors(self, rows: Array, true_rows: Array) -> Array:
-        errors: Array = lengths(self.coordinates(rows - true_rows)) / self.scales(true_rows)
+        errors: Array = self.sizes(rows - true_rows) / np.maximum(self.sizes(true_rows), 1)
         return errors
 
     def fit_errors(self, rows: Array, others: Array) -> Array:

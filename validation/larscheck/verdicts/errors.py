@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from larscheck.definitions.evidence import Array
+from larscheck.definitions.evidence import EPSILON, Array
 from larscheck.verdicts.measure import Measures
 from larscheck.verdicts.residuals import LEVELS, ROUNDING
 
@@ -41,9 +41,11 @@ def errors_from_truth(found: Measures) -> Errors:
     places = gaps.on_given.next_row, gaps.on_truth.next_row, np.arange(len(gaps.scale))
     # In float64, an answer cannot be shown to have more digits than what it is compared with.
     least = 0 if truth.digits else truth.movement()[gaps.on_truth.next_row]
+    # Nor can its fit be surer than the last bit of a large β leaves it.
+    fit_error = np.maximum(gaps.fit_error, EPSILON["float64"] / 4 * gaps.size)
     parts = [
         _of_kind(Kind.BETA, np.maximum(gaps.beta_error, least), gaps.on_given.of(found.printed) / gaps.scale, *places),
-        _of_kind(Kind.FIT, gaps.fit_error, gaps.on_given.of(found.printed_in_fit), *places),
+        _of_kind(Kind.FIT, fit_error, gaps.on_given.of(found.printed_in_fit), *places),
     ]
     # Where β is not unique, the right fit is not enough: the tied columns must also share it rightly.
     if not found.unique and found.residuals.level > ROUNDING:

@@ -8,7 +8,7 @@ from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import Array
 from larscheck.verdicts.distance import Places, Ruler
 
-ON_THE_PATH = 1e-3  # only a row this near to the other path shows how far along it we have come
+ON_THE_PATH = 1e-2  # only a row this near to the other path shows how far along it we have come
 
 
 class Gaps(NamedTuple):
@@ -18,14 +18,19 @@ class Gaps(NamedTuple):
     on_truth: Places
     beta_error: Array
     fit_error: Array
-    scale: Array  # the size of the true β, against which its error is measured
+    size: Array  # of the true β, relative to the largest true fit
+
+    @property
+    def scale(self) -> Array:
+        """What the error in β is relative to."""
+        return np.maximum(self.size, 1)
 
 
 def find_gaps(
     ruler: Ruler, definition: Definition, given: Array, true: Array, complete: bool = True, at: Places | None = None
 ) -> Gaps:
     """Row k of the answer stands at `at[k]` of the truth, if that is known."""
-    used = given.any(axis=0) | true.any(axis=0)  # on wide data most columns are not
+    used = given.any(axis=0) | true.any(axis=0) | ruler.free.any(axis=0)  # on wide data most columns are not
     ruler, given, true, rows = ruler.only(used), given[:, used], true[:, used], Places.at_rows(len(given))
     if at is not None or not definition.is_path:
         return _gaps(ruler, given, true, rows, rows if at is None else at)
@@ -50,7 +55,7 @@ def places_at_lambdas(true_lambdas: Array, lambdas: Array) -> Places:
 def _gaps(ruler: Ruler, given: Array, true: Array, on_given: Places, on_truth: Places) -> Gaps:
     here, there = on_given.of(given), on_truth.of(true)
     errors = np.nan_to_num([ruler.beta_errors(here, there), ruler.fit_errors(here, there)], nan=np.inf)
-    return Gaps(on_given, on_truth, errors[0], errors[1], ruler.scales(there))
+    return Gaps(on_given, on_truth, errors[0], errors[1], ruler.sizes(there))
 
 
 def _in_order(ruler: Ruler, rows: Array, line: Array) -> Places:

@@ -22,7 +22,7 @@ from larscheck.verdicts.verdict import FEWER_DIGITS, RIGHT, UNDECIDED, WRONG, Re
 ENOUGH = 1e-5  # five digits pass, unless the caller demands another number
 FAR = 1e-3  # an answer with fewer than three digits is not the true answer
 FARTHEST_UNSTABLE = 0.1  # unless an unstable algorithm explains that, and the first digit is still right
-COARSEST_PRINTED = 3e-3  # however few digits are printed, no larger error passes
+COARSEST_PRINTED = 3e-3  # however few digits are printed, no larger share of a row passes
 
 
 def judge(problem: Problem, answer: Answer, terms: Terms) -> Verdict:
@@ -68,7 +68,9 @@ def _allowed(found: Measures, errors: Errors, terms: Terms) -> Array | float:
         return float(10.0**-terms.digits)
     if found.printing.digits < LEAST_DIGITS:
         return ENOUGH
-    return ENOUGH + np.minimum(errors.printed, COARSEST_PRINTED)
+    # With a fixed number of decimals, a small row has fewer digits than the others.
+    row_size = np.where(errors.gap < 0, 1, np.minimum(found.gaps.size[errors.gap], 1))
+    return ENOUGH + np.minimum(errors.printed, COARSEST_PRINTED * row_size)
 
 
 def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms) -> tuple[Array, str]:
@@ -90,8 +92,10 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
             return unexplained, f"there is a tie within the rounding of {terms.dtype}, which leaves that much open"
     # An answer that plainly breaks the definition is not right for any X and y near these either.
     if not found.residuals.violations(max(ENOUGH, own_level)):
-        movement = found.truth.movement(eps)[errors.true_step]
-        unexplained &= errors.size > errors.printed + THRESHOLD * movement
+        for seed in (0, 1):  # one time in a thousand, a random move happens to change next to nothing
+            if unexplained.any():
+                movement = found.truth.movement(eps, seed)[errors.true_step]
+                unexplained &= errors.size > errors.printed + THRESHOLD * movement
     return unexplained, f"with the rounding of {terms.dtype}, X and y do not fix the answer any better"
 
 

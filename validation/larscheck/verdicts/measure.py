@@ -34,20 +34,29 @@ class Measures:
 
     @cached_property
     def unique(self) -> bool:
-        """At λ = 0 every least squares fit solves the lasso, and not only the one at the end of the path."""
-        truth, lambdas = self.truth, self.answer.lambdas
-        return truth.unique and (lambdas is None or bool(lambdas.all()) or truth.rank == self.e.X.shape[1])
+        return self.truth.unique and not self._any_least_squares.any()
 
     @cached_property
+    def _any_least_squares(self) -> Array:
+        """The rows at λ = 0, if X lacks full rank. Any least squares β is right there, not only the path's end."""
+        is_zero = np.zeros(0, dtype=bool) if self.answer.lambdas is None else self.answer.lambdas == 0
+        return is_zero & (is_zero.any() and self.truth.rank < self.e.X.shape[1])
+
+    @property
     def ruler(self) -> Ruler:
-        return self.truth.ruler(self.unique)
+        return self.truth.ruler
 
     @cached_property
     def gaps(self) -> Gaps:
         problem, lambdas = self.truth.problem, self.answer.lambdas
         at = None if lambdas is None else places_at_lambdas(self.truth.lambdas, lambdas)
         complete = problem.max_steps is None
-        return find_gaps(self.ruler, problem.definition, self.e.beta, self.truth.evidence.beta, complete, at)
+        given, true = self.e.beta, self.truth.evidence.beta
+        gaps = find_gaps(self.ruler, problem.definition, given, true, complete, at)
+        for k in np.flatnonzero(self._any_least_squares):
+            in_the_fit = self.truth.structure.directions @ ((given[k] - true[-1]) * self.ruler.weights)
+            gaps.beta_error[k] = np.linalg.norm(in_the_fit) / gaps.scale[k]
+        return gaps
 
     def sides(self, gap: int) -> tuple[Array, Array, int]:
         """The given and the true β at one of the gaps, in the original units, and where they differ most."""

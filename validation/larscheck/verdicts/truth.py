@@ -33,7 +33,7 @@ class Truth:
     lambdas: Array  # the greatest correlation at each row
     fault: str | None  # why the definitions did not certify it
     is_finished: bool  # in float64 it may end early, where X is singular to rounding
-    _movements: dict[float, Array] = field(default_factory=dict)
+    _movements: dict[tuple[float, int], Array] = field(default_factory=dict)
 
     @property
     def certified(self) -> bool:
@@ -68,23 +68,24 @@ class Truth:
             return problem.t is None and problem.max_steps is None
         return problem.ncomp >= self.rank
 
-    def ruler(self, unique: bool) -> Ruler:
-        return Ruler.of(self.evidence, None if unique else self.structure.directions)
+    @cached_property
+    def ruler(self) -> Ruler:
+        return Ruler.of(self.evidence, self.problem.definition.free_directions(self.evidence))
 
-    def movement(self, eps: float = EPSILON["float64"]) -> Array:
+    def movement(self, eps: float = EPSILON["float64"], seed: int = 0) -> Array:
         """How far each true row, or one before it, moves if X and y are moved by their rounding."""
-        if eps not in self._movements:
+        if (eps, seed) not in self._movements:
             sources = self.structure.sources if self.digits else {}
-            X, y = _numbers(self.problem, self.digits, sources, _noise(self.problem, eps))
+            X, y = _numbers(self.problem, self.digits, sources, _noise(self.problem, eps, seed))
             moved = _solve(self.problem, X, y, self.digits).beta * self.evidence.x_scale
             with np.errstate(all="ignore"):
-                gaps = find_gaps(self.ruler(self.unique), self.problem.definition, moved, self.evidence.beta)
+                gaps = find_gaps(self.ruler, self.problem.definition, moved, self.evidence.beta)
             worst = np.zeros(len(self.evidence.beta))
             np.maximum.at(
                 worst, gaps.on_truth.position.round().astype(int), np.maximum(gaps.beta_error, gaps.fit_error)
             )
-            self._movements[eps] = np.maximum.accumulate(worst)
-        return self._movements[eps]
+            self._movements[eps, seed] = np.maximum.accumulate(worst)
+        return self._movements[eps, seed]
 
     @property
     def established(self) -> str:
@@ -200,13 +201,13 @@ def _numbers(
         return rebuilt(table[:, :-1], sources, problem.intercept) if sources else table[:, :-1], table[:, -1]
 
 
-def _noise(problem: Problem, eps: float) -> Array:
+def _noise(problem: Problem, eps: float, seed: int) -> Array:
     """For each value of [X y], a share of up to one rounding. It is seeded, so that a verdict is repeatable.
 
     It depends only on the value and its row, so equal columns stay equal. A column that centring removes stays so.
     """
     table = np.column_stack([problem.X, problem.y])
-    per_row = np.random.default_rng(0).uniform(1e6, 2e6, (len(table), 1))
+    per_row = np.random.default_rng(seed).uniform(1e6, 2e6, (len(table), 1))
     shares = np.frexp(abs(table))[0] * per_row % 2 - 1
     is_removed = problem.intercept & (np.ptp(table, axis=0) == 0)
     noise: Array = shares * np.maximum(problem.value_eps, eps) * ~is_removed
