@@ -1,11 +1,13 @@
 """One test for each statement of Stop."""
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
 
 import larsref
 from larsref.claims import paths as claims
+from larsref.text.stop import share_to_norm
 
 
 def test_stop_l_lambda(unit_diabetes):
@@ -64,3 +66,16 @@ def test_stop_5_by_pieces(diabetes):
     assert path.beta[-2, hdl] < 0 < path.beta[-1, hdl]
     assert_allclose(path.norm[-1], 3000)
     assert_allclose(path.beta[-1], whole.coef(path.lambda_[-1], "lambda"))
+
+
+@pytest.mark.parametrize(("t", "share"), [(3.5, 0.125), (4, 0.25), (10, 0.75), (13, 1), (14, 1)])
+def test_the_norm_is_linear_between_crossings(t, share):
+    # A quarter of the way along, β is (0, 4). So the norm goes from 3 to 4, and then to 13.
+    assert share_to_norm(np.array([1, 2]), np.array([-3, 10]), t) == share
+
+
+def test_a_step_that_is_cut_past_a_crossing_keeps_its_true_length(diabetes):
+    X, y = diabetes
+    path = larsref.lars(X, y, "lar", t=3000, trace=True)
+    moved = np.linalg.norm(path.predict(X, path.steps) - path.predict(X, path.steps - 1))
+    assert_allclose([path.trace[-1].gamma, path.arc_length[-1]], moved)
