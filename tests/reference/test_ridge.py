@@ -52,7 +52,7 @@ def test_a_fit_that_float64_gets_wrong_is_made_again_with_more_digits(monkeypatc
     expected, right = larsref.ridge(X, Y, [9, 2]), ridge.ridge_factors
     monkeypatch.setattr(ridge, "ridge_factors", lambda d, lambdas: right(d, lambdas ** [1, 1 + (d.dtype == float)]))
     result = larsref.ridge(X, Y, [9, 2])
-    assert result.stop == Stop.LAMBDAS
+    assert (result.stop, result.precise_beta.dtype) == (Stop.LAMBDAS, np.float64)
     assert_allclose(result.beta, expected.beta)
 
 

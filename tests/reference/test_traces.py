@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.linalg import block_diag
 from support import METHODS, case, fit, standardised
 
 import larsref
@@ -133,3 +134,18 @@ def test_a_copy_of_an_active_column_is_no_candidate(diabetes):
     X, y = (values.to_numpy() for values in diabetes)
     for step in larsref.lars(np.hstack([X, 3 * X]), y, "lar", trace=True).trace:
         assert np.isinf(step.candidates[(step.A + 10) % 20]).all()
+
+
+def test_gamma_hat_is_none_where_it_would_be_exactly_at_least_squares(unit_diabetes):
+    # The extra column has a row to itself, so its correlation is 0 all the way. Step 10 ends sooner, at a drop.
+    X, y = unit_diabetes
+    step = larsref.lars(block_diag(X, 1), [*y, 0], intercept=False, trace=True).trace[9]
+    assert (step.gamma, step.gamma_hat) == (step.gamma_tilde, np.inf)
+
+
+def test_nothing_is_a_candidate_in_the_last_step_on_wide_data():
+    # Every other column arrives at least squares. On spectra, rounding puts some of them a little before it.
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((10, 60)).cumsum(axis=1).cumsum(axis=1).cumsum(axis=1)
+    last = larsref.lars(X, rng.standard_normal(10), "lar", trace=True).trace[-1]
+    assert last.candidates.tolist() == [np.inf] * 60
