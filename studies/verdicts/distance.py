@@ -31,7 +31,7 @@ class Distance(NamedTuple):
 def measure(truth: Truth, answer: Answer) -> Distance:
     found, problem = truth.as_rows(answer.beta), truth.problem
     distance = _between(truth, *_row_by_row(found, truth.rows, whole=problem.steps is None))
-    if problem.is_continuous and len(answer.beta) != len(truth.answer.beta):
+    if problem.is_path and len(answer.beta) != len(truth.answer.beta):
         distance = _between(truth, *_along_curves(found, truth))
     elif problem.is_continuous and distance.label != RIGHT:
         # Either pairing bounds the distance, so the closer one counts.
@@ -70,6 +70,8 @@ def _along_curves(found: Rows, truth: Truth) -> tuple[Rows, Rows]:
     true = truth.rows
     on_true = np.maximum.accumulate(list(_nearest(found, true, truth.is_unique)))
     on_found = np.maximum.accumulate(list(_nearest(true, found, truth.is_unique)))
+    if not truth.problem.is_continuous:  # a row may come twice, but none may lie between two others
+        on_true = on_true.round()
     if truth.problem.steps is not None:  # the true knots past the end of a cut path are not missing
         on_found = on_found[: int(on_true[-1]) + 1]
     return (

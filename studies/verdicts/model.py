@@ -33,6 +33,10 @@ class Problem:
         return "-".join(words + [word for word, value in extras.items() if value is not None])
 
     @property
+    def is_path(self) -> bool:
+        return self.ncomp is None and self.lambdas is None
+
+    @property
     def is_continuous(self) -> bool:
         """Whether the points between two rows belong to the answer."""
         return self.method in ("lar", "lasso", "forward.stagewise") and self.lambdas is None
