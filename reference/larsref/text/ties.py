@@ -35,8 +35,8 @@ def bring_in(X_A: ActiveSet, entrants: Signs, bound: Array) -> Signs:
     """Add the entrants, then take out bound variables until each that is left has a weight above 0.
 
     The weights move in a straight line from the old G⁻¹1 towards the new one, and the first to reach 0 on the
-    way leaves. Say that they go from (2, 1, 0) towards the goal (−2, −3, 5). The first would reach 0 at a share of
-    1/2 of the way, and the second at 1/4. So the second leaves, and the rest go on from (1, 5/4) to a new goal.
+    way leaves. Say that they go from (2, 1, 0) towards the goal (−2, −3, 9). The first would reach 0 at a share of
+    1/2 of the way, and the second at 1/4. So the second leaves, and the rest go on from (1, 9/4) to a new goal.
 
     Returns the variables that were taken out, and the entrants that lay in the span of the others.
     """
