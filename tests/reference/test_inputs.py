@@ -132,3 +132,18 @@ def test_a_sparse_frame_is_checked_as_any_other(monkeypatch):
     monkeypatch.setattr(pd.DataFrame, "__array__", None)  # so it is refused before it is filled in
     with pytest.raises(ValueError, match="the limit is 17"):
         larsref.lars(FRAME.astype("Sparse[float]"), Y)
+
+
+@pytest.mark.parametrize(
+    ("method", "options", "message"),
+    [("ridge", {"s": [1], "lambdas": [2]}, "only one"), ("pls", {"s": [1, 4], "ncomp": 2}, "more than ncomp=2")],
+)
+def test_cross_validation_ignores_no_part_of_its_grid(diabetes, method, options, message):
+    with pytest.raises(ValueError, match=message):
+        larsref.cv(*diabetes, method, **options)
+
+
+@pytest.mark.parametrize("method", ["ridge", "pcr"])
+def test_a_choice_in_one_mode_is_no_grid_in_another(diabetes, method):
+    with pytest.raises(ValueError, match="chosen in mode 'step'"):
+        larsref.cv(*diabetes, method, s=[larsref.cv(*diabetes, "lar").best])

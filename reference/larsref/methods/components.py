@@ -111,7 +111,10 @@ class ComponentMethod(Method[ComponentOptions]):
         values = check_not_negative("s", s).flatten()
         if not (np.isfinite(values) & (values == np.floor(values))).all():
             raise ValueError(f"s must be whole numbers of components, not {s!r}")
+        check_mode("s", s, "ncomp")
         grid = values.astype(int)
+        if options.ncomp is not None and grid.max() > options.ncomp:
+            raise ValueError(f"s goes up to {grid.max()} components, which is more than ncomp={options.ncomp}")
         in_folds = replace(options, ncomp=int(grid.max()))
 
         def fit(rows: Data) -> tuple[ComponentFit, Array]:

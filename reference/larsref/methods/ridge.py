@@ -65,6 +65,9 @@ class Ridge(Method[RidgeOptions]):
 
     def grid(self, data: Data, options: RidgeOptions, s: Any, mode: str | None) -> Grid:
         check_choice("mode", mode or "lambda", ("lambda",))
+        check_mode("s", s, "lambda")
+        if s is not None and options.lambdas is not None:
+            raise ValueError("s and lambdas both give the grid of λ; pass only one of them")
         given = s if options.lambdas is None else options.lambdas
         grid = self.fit(data, options).lambda_ if given is None else check_not_negative("s", given).flatten()
         in_folds = replace(options, lambdas=grid)
