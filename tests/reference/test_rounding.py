@@ -27,11 +27,23 @@ def kernel(n, p):
     return np.exp(-100 * (x[:, None] - np.linspace(0, 1, p)) ** 2), np.sin(6 * x) + rng.standard_normal(n) / 10
 
 
-def spectra(n, p, peaks, seed=0):
+def mixtures(n, p, peaks, seed):
+    """Spectra with no noise, a response, and the amounts of the substances, which span the spectra."""
     rng = np.random.default_rng(seed)
     shapes = np.exp(-(((np.linspace(0, 1, p) - rng.random((peaks, 1))) / rng.uniform(0.02, 0.1, (peaks, 1))) ** 2))
     amounts = rng.random((n, peaks))
-    return amounts @ shapes, amounts[:, 0] + rng.standard_normal(n) / 100
+    return amounts @ shapes, amounts[:, 0] + rng.standard_normal(n) / 100, amounts
+
+
+def spectra(n, p, peaks, seed=0):
+    return mixtures(n, p, peaks, seed)[:2]
+
+
+def share_left_to_fit(X, y, beta, amounts):
+    """How much of y the amounts can still fit, after β."""
+    for _ in range(2):  # the second pass takes out the rounding of the means
+        X, y, amounts = (values - values.mean(axis=0) for values in (X, y, amounts))
+    return np.linalg.norm((y - X @ beta) @ np.linalg.qr(amounts)[0]) / np.linalg.norm(y)
 
 
 @pytest.fixture
@@ -149,13 +161,40 @@ def test_float32_spectra_of_a_few_substances_keep_their_rank(method):
     assert_allclose(result.rss[-1], larsref.pcr(X, y, 6).rss[-1], rtol=1e-3)
 
 
-def test_spectra_on_a_flat_baseline_reach_least_squares():
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+def test_spectra_on_a_flat_baseline_say_least_squares_only_if_they_reach_it(method):
     """Far from its peaks, such a spectrum has columns that vary only in their last digits."""
-    for seed in range(10):
-        X, y = spectra(30, 100, peaks=3, seed=seed)
-        path = larsref.lars(X + 1, y)
-        assert path.stop == Stop.LEAST_SQUARES
-        assert_allclose(path.rss[-1], larsref.pcr(X, y, 3).rss[-1], rtol=0.1)
+    left = {True: [], False: []}
+    for seed in range(40):
+        X, y, amounts = mixtures(30, 100, peaks=3, seed=seed)
+        result = fit(X + 1, y, method)
+        left[result.stop == Stop.ROUNDING].append(share_left_to_fit(X + 1, y, result.beta[-1], amounts))
+        assert result.r2[-1] > 0.99
+    assert max(left[False]) < 1e-5
+    assert min(left[True]) > 1e-6
+
+
+@pytest.mark.parametrize("method", ["lar", "stepwise", "pls", "pcr"])
+def test_more_digits_are_not_spent_where_it_is_the_columns_that_lack_them(method, digits_used):
+    designs = (spectra(30, 100, peaks=3, seed=seed) for seed in range(40))
+    assert Stop.ROUNDING in {fit(X + 1, y, method).stop for X, y in designs}
+    assert set(digits_used) == {None}
+
+
+def test_the_full_model_is_not_turned_by_columns_with_few_digits():
+    for seed in range(40):
+        X, y, amounts = mixtures(30, 100, peaks=3, seed=seed)
+        assert_allclose(larsref.lars(X + 1, y).sigma2, larsref.lars(amounts, y).sigma2, rtol=1e-6)
+
+
+@pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)
+def test_exact_times_that_vary_in_their_last_digits_reach_least_squares(method):
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.integers(0, 100, 50), rng.standard_normal((50, 2))])
+    y = X @ [0.1, 1, 1] + rng.standard_normal(50)
+    result = fit(np.column_stack([X + np.array([1.7e15, 0, 0]), X[:, 1] + X[:, 2]]), y, method)
+    assert result.stop != Stop.ROUNDING
+    assert_allclose(result.rss[-1], larsref.lars(X, y).rss[-1], rtol=1e-12)
 
 
 def test_the_rounding_of_an_svd_is_not_taken_for_fading_singular_values():
@@ -168,9 +207,9 @@ def test_the_rounding_of_an_svd_is_not_taken_for_fading_singular_values():
 def test_huge_coefficients_do_not_excuse_a_fit_that_is_short_of_least_squares(method):
     """In the tail of a peak the scaled columns agree to 13 digits, so a pair of them can enter together."""
     for seed in range(150):
-        X, y = spectra(100, 60, peaks=3, seed=seed)
+        X, y, amounts = mixtures(100, 60, peaks=3, seed=seed)
         path = larsref.lars(X, y, method)
-        assert path.stop == Stop.ROUNDING or path.rss[-1] <= larsref.pcr(X, y, 3).rss[-1] * (1 + 1e-4)
+        assert path.stop == Stop.ROUNDING or share_left_to_fit(X, y, path.beta[-1], amounts) < 1e-5
 
 
 @pytest.mark.parametrize("method", ENDS_AT_LEAST_SQUARES)

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from larsref.arithmetic.components import RoundedComponents
-from larsref.arithmetic.least_squares import is_least_squares
+from larsref.arithmetic.least_squares import Ending, ending_of
 from larsref.arithmetic.numbers import Array, TooFewDigits, column_lengths, norm
 from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem
@@ -40,8 +40,9 @@ class ConfirmedSteps:
             sure, ran_out = (len(ends), False) if self._sum_is_right(ends) else self._check_each(ends)
             if sure < len(ends):
                 self.gave_up, self._ran_out = True, ran_out
-            elif not self._is_rightly_ended(ends[-1]):  # the steps are right, but the true path may go on
-                self.gave_up = self._ran_out = True
+            elif self._must_show_least_squares(ends[-1]):  # the steps are right, but the true path may go on
+                ending = ending_of(self._problem, ends[-1].beta, ends[-1].r)
+                self.gave_up, self._ran_out = ending is not Ending.LEAST_SQUARES, ending is Ending.SHORT
             self._sure_C = ends[sure - 1].C if sure else self._sure_C
             yield from block[:sure]
 
@@ -87,12 +88,10 @@ class ConfirmedSteps:
         excused = 2 * problem.y_length * np.where(beta == 0, ignored, np.minimum(ignored, rank.coarsest))
         return (abs(c - true_c) / rank.units - excused).max(axis=-1)
 
-    def _is_rightly_ended(self, end: Point) -> bool:
+    def _must_show_least_squares(self, end: Point) -> bool:
         """A path that ends before its active set spans X must show that the other columns have nothing to add."""
         spans_X = len(self._arithmetic.X_A.A) == self._problem.rank.limit
-        if end.C > 0 or spans_X or self._arithmetic.variant.positive:
-            return True
-        return is_least_squares(self._problem, end.beta, end.r)
+        return not (end.C > 0 or spans_X or self._arithmetic.variant.positive)
 
 
 def sure_components(arithmetic: RoundedComponents, Z: Array, beta: Array, residuals: Array) -> tuple[int, bool]:

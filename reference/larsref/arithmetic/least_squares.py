@@ -1,6 +1,9 @@
 """Least squares on all the columns, by a route that shares nothing with the fits."""
 
+from enum import Enum, auto
 from typing import NamedTuple
+
+import numpy as np
 
 from larsref.arithmetic.numbers import Array, Number, norm, precision
 from larsref.arithmetic.problem import Problem
@@ -26,31 +29,49 @@ def least_squares(problem: Problem) -> LeastSquares:
         return LeastSquares.of(problem, len(d), r @ r, V @ (fitted / d) / units)
 
 
-def is_least_squares(problem: Problem, beta: Array, r: Array) -> bool:
-    """Whether X can fit nothing more of this residual.
+class Ending(Enum):
+    """Whether X can fit more of the residual that a fit has left."""
 
-    Small correlations do not show that: along a weak direction of X, much of y can hide behind them.
-    """
-    r_length, size, eps = norm(r), problem.size(beta), problem.promised_eps
+    LEAST_SQUARES = auto()  # it cannot
+    COARSE = auto()  # it can, for want of digits in the columns or in the β that is returned; more of ours cannot help
+    SHORT = auto()  # it can, or may
+
+
+def ending_of(problem: Problem, beta: Array, r: Array) -> Ending:
+    """Small correlations do not show least squares: along a weak direction of X, much of y can hide behind them."""
+    rank, r_length, size, eps = problem.rank, norm(r), problem.size(beta), problem.promised_eps
     fit_rounding = CONFIRM * problem.eps * size
     if size * eps**0.25 < problem.y_length:  # β is modest, so no very weak direction is in the fit
-        is_orthogonal = (abs(r.dot(problem.X)) <= problem.rank.rounded * r_length).all()
+        is_orthogonal = (abs(r.dot(problem.X)) <= rank.rounded * r_length).all()
         if r_length <= fit_rounding or is_orthogonal:
-            return True
-    if problem.rank.fades:  # the fit depends on where the singular values are cut, unless it is exact
-        return bool(r_length <= eps**0.5 * problem.y_length)
+            return Ending.LEAST_SQUARES
+    if rank.fades:  # the fit depends on where the singular values are cut, unless it is exact
+        return Ending.LEAST_SQUARES if r_length <= eps**0.5 * problem.y_length else Ending.SHORT
 
     U, d, V, units = _svd(problem)
-    # The uncertainty of Xβ grows with β, and could hide a poor fit. So it is capped at a third of the digits of y.
-    fit_uncertainty = min(fit_rounding + problem.rank.saved @ abs(beta), eps ** (1 / 3) * problem.y_length)
-    # How far each direction of X may be from the one that was meant, and how far the columns in the fit may be.
-    shares = problem.rank.saved / units
-    tilt = shares @ abs(V) / d + shares[beta != 0].sum()
+    tilt = (rank.saved / units) @ abs(V) / d  # how far each direction of X may be from the one that was meant
     unseen = eps**0.5  # fitting this share of r would not change the last digit of the RSS
-    return bool((abs(r @ U) <= fit_uncertainty + (tilt + unseen) * r_length).all())
+    true_r = problem.y - problem.X @ beta  # if β is huge, the r that was carried along has drifted from this
+    left = (abs(true_r @ U) - (tilt + unseen) * r_length).max(initial=0)
+
+    # The columns in the fit are uncertain too. That moves Xβ, and it turns the span to which r is orthogonal.
+    moved = fit_rounding + rank.saved @ abs(beta)
+    turned = (rank.saved / rank.units)[beta != 0].sum() * r_length
+    # Either can be large enough to hide a poor fit, and so can the last bit of β. None may show in the first
+    # third of the digits of y.
+    most = eps ** (1 / 3) * problem.y_length
+    if left <= min(moved + turned, most) and eps * size <= most:
+        return Ending.LEAST_SQUARES
+    has_more_digits = problem.eps < eps  # until then, it may be our own rounding that made β so large
+    return Ending.COARSE if left <= turned + (moved if has_more_digits else min(moved, most)) else Ending.SHORT
 
 
 def _svd(problem: Problem) -> tuple[Array, Array, Array, Array]:
-    """Of the columns at length 1, since neither the rank nor the fit depends on their units."""
-    units = problem.rank.units
-    return *leading_svd(problem.X / units, problem.rank.limit, problem.rank, units), units
+    """Of the columns in units of their own, since neither the rank nor the fit depends on those.
+
+    Each has length 1, unless it is known to fewer than half of the digits. Then it is shorter in proportion, so
+    that its rounding cannot turn a direction which better columns fix.
+    """
+    rank = problem.rank
+    units = np.maximum(rank.units, rank.saved / problem.promised_eps**0.5)
+    return *leading_svd(problem.X / units, rank.limit, rank, units), units

@@ -10,7 +10,7 @@ import numpy as np
 from larsref import limits
 from larsref.arithmetic.components import RoundedComponents
 from larsref.arithmetic.confirm import sure_components
-from larsref.arithmetic.least_squares import is_least_squares
+from larsref.arithmetic.least_squares import Ending, ending_of
 from larsref.arithmetic.numbers import column_lengths, norm, to_float
 from larsref.arithmetic.problem import Problem, Scaling
 from larsref.arithmetic.retry import with_enough_digits
@@ -79,8 +79,8 @@ class ComponentMethod(Method[ComponentOptions]):
         sure, ran_out = sure_components(arithmetic, found.Z, beta, residuals)
         if sure < count:
             stop = Stop.ROUNDING
-        elif count < most and not is_least_squares(problem, beta[sure], residuals[sure]):  # it has ended too early
-            stop, ran_out = Stop.ROUNDING, not problem.rank.fades
+        elif count < most and (ending := ending_of(problem, beta[sure], residuals[sure])) is not Ending.LEAST_SQUARES:
+            stop, ran_out = Stop.ROUNDING, ending is Ending.SHORT and not problem.rank.fades  # it has ended too early
         else:
             stop = self.exhausted if sure < M else Stop.LEAST_SQUARES if problem.rank.limit == M else Stop.NCOMP
 
