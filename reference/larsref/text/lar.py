@@ -91,7 +91,7 @@ def active_correlation_along(C: Number, k_A: Number, gamma: Number) -> Number:
 
 def min_plus(top: Array, bottom: Array) -> Number:
     """min⁺: the least of the fractions top/bottom that are above 0, or ∞ if none is. No top is negative."""
-    positive = np.minimum(top, bottom) > 0
+    (positive,) = (np.minimum(top, bottom) > 0).nonzero()
     fractions = top[positive] / bottom[positive]
     return fractions.item(fractions.argmin()) if len(fractions) else np.inf
 
