@@ -14,6 +14,7 @@ from larsref.text.standardise import centre, column_means
 
 BLOCK_CELLS = 2**17  # a block of rows that stays in the cache
 SAMPLE_ROWS = 2000
+SUM_ROWS = 256
 GRAM_PAYS_FROM = 4_000_000  # n·p² below which Householder's method is quick anyway
 
 
@@ -72,9 +73,7 @@ def _householder(X: Array, y: Array, shift: Array, intercept: bool) -> Array:
 
 def _cholesky(X: Array, y: Array, shift: Array, intercept: bool) -> Array | None:
     """The same factor from the Gram matrix, several times faster, or None if that would cost digits."""
-    G = np.zeros((intercept + len(shift),) * 2)
-    for block in _blocks(X, y, shift, intercept, least=2 * len(G)):
-        G += block.T @ block
+    G = _gram(X, y, shift) if intercept else _gram(X, y, shift)[1:, 1:]
     try:
         R_X = np.linalg.cholesky(G[:-1, :-1]).T
     except np.linalg.LinAlgError:
@@ -90,6 +89,23 @@ def _cholesky(X: Array, y: Array, shift: Array, intercept: bool) -> Array | None
         rss = sum(norm(block @ weights) ** 2 for block in _blocks(X, y, shift, intercept, least=1))
     R[-1, -1] = rss**0.5
     return R
+
+
+def _gram(X: Array, y: Array, shift: Array) -> Array:
+    """Of [1, X − x̄, y − ȳ]. The first and last columns are kept apart, since a block with no gaps is quicker."""
+    p = X.shape[1]
+    ends = np.array([np.ones(len(y)), y - shift[-1]])
+    inner, sides = np.zeros((p, p)), np.zeros((2, p))
+    for rows in row_blocks(X, least=2 * p):
+        block, (ones, y_rows) = X[rows] - shift[:-1], ends[:, rows]
+        inner += block.T @ block
+        sides[0] += ones @ block
+        # As one long sum, Xᵀy would lose half a digit.
+        sides[1] += sum(y_rows[i : i + SUM_ROWS] @ block[i : i + SUM_ROWS] for i in range(0, len(block), SUM_ROWS))
+    G = np.empty((p + 2, p + 2))
+    G[1:-1, 1:-1], G[[0, -1], 1:-1], G[1:-1, [0, -1]] = inner, sides, sides.T
+    G[np.ix_([0, -1], [0, -1])] = ends @ ends.T
+    return G
 
 
 def _least_singular_value(R: Array) -> float:
