@@ -16,6 +16,7 @@ from larsref.text.symbols import Array as Array
 from larsref.text.symbols import Number as Number
 
 EPSILON = 2.0**-52
+ONE_THREAD = 10_000  # the longest vector that BLAS does not spread over threads; `solve_upper` says why that matters
 
 
 class TooFewDigits(ArithmeticError):
@@ -72,6 +73,22 @@ def norm(v: Array) -> Number:
     return gmpy2.sqrt(v @ v) if v.dtype.hasobject else blas.dnrm2(v)
 
 
+def inner(u: Array, v: Array) -> Number:
+    """uᵀv."""
+    return blas.ddot(u, v) if _suits_blas(v) else u.dot(v)
+
+
+def add_multiple(total: Array, factor: Number, v: Array) -> Array:
+    """total + factor · v. The old total is used up."""
+    added: Array = blas.daxpy(v, total, len(v), factor) if _suits_blas(v) else total + factor * v
+    return added
+
+
+def _suits_blas(v: Array) -> bool:
+    """On short vectors of float64, a direct call to SciPy's BLAS takes a third of the time that NumPy does."""
+    return 0 < len(v) <= ONE_THREAD and not v.dtype.hasobject
+
+
 def column_lengths(X: Array) -> Array:
     lengths: Array = np.einsum("ij,ij->j", X, X) ** 0.5
     return lengths
@@ -101,10 +118,13 @@ def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
     return x
 
 
-def orthogonalise(v: Array, Q: Array) -> tuple[Array, Array, Number]:
-    """Split v into Q h and a rest orthogonal to Q's orthonormal columns. Returns h, the rest, its length."""
+def orthogonalise(v: Array, Q: Array, filled: int | None = None) -> tuple[Array, Array, Number]:
+    """Split v into Q h and a rest orthogonal to Q's orthonormal columns. Returns h, the rest, its length.
+
+    `filled` says that v has only zeros after that many entries.
+    """
     before = norm(v)
-    h = v.dot(Q)  # on short vectors dot is twice as quick as @
+    h = v.dot(Q) if filled is None else v[:filled] @ Q[:filled]  # on short vectors dot is twice as quick as @
     rest = v - Q.dot(h)
     length = norm(rest)
     # Cancellation leaves the rest leaning on Q. One more pass mends that (Kahan's "twice is enough").

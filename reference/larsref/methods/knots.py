@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from larsref import limits
-from larsref.arithmetic.numbers import norm
+from larsref.arithmetic.numbers import inner, norm
 from larsref.methods.tracing import trace_of
 from larsref.results.fit import Stop
 from larsref.results.path_trace import LarsStep, StepwiseStep
@@ -12,11 +12,10 @@ from larsref.text.symbols import Array, Number, Refit, Step, Variant
 
 
 class Knot(NamedTuple):
-    """The end of a step. Only the coefficients that are not 0 are kept, so that a wide path is not held twice."""
+    """The end of a step. Only the coefficients that could move are kept, so that a wide path is not held twice."""
 
     A: Array  # the active set on the way here
-    nonzero: Array
-    values: Array
+    beta_A: Array
     C: Number
     rss: Number
     arc_length: Number
@@ -55,7 +54,6 @@ def _joined(first: Step | Refit, then: Step | Refit) -> Step | Refit:
 
 
 def _knot(step: Step | Refit, trace: LarsStep | StepwiseStep | None) -> Knot:
-    beta, r, _, C = step.end
-    (nonzero,) = beta.astype(bool).nonzero()  # for a long β, several times as quick as beta.nonzero()
+    A, (beta, r, _, C) = step.A, step.end
     arc_length = step.gamma if isinstance(step, Step) else norm(step.start.r - r)
-    return Knot(step.A, nonzero, beta[nonzero], C, r.dot(r), arc_length, trace)
+    return Knot(A, beta[A], C, inner(r, r), arc_length, trace)

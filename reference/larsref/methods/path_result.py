@@ -24,8 +24,9 @@ def path_result(
     problem = arithmetic.problem
     beta = zeros((len(data.names), len(knots) + 1), problem.X).T
     active = np.zeros(beta.shape, dtype=bool)
-    for k, knot in enumerate(knots, start=1):
-        beta[k][knot.nonzero], active[k][knot.A] = knot.values, True
+    for before, row, marks, knot in zip(beta, beta[1:], active[1:], knots, strict=False):
+        row[:] = before
+        row[knot.A], marks[knot.A] = knot.beta_A, True
     rss, sizes = [problem.y.dot(problem.y), *(knot.rss for knot in knots)], [0, *(len(knot.A) for knot in knots)]
     # A path that has reached the greatest rank ends at the full model. Otherwise that waits until Cp is asked for.
     is_full = stop is Stop.LEAST_SQUARES and sizes[-1] == problem.rank.limit
@@ -48,9 +49,10 @@ def _actions(active: Array, names: tuple[str, ...]) -> tuple[Action, ...]:
     """What changed at the start of each step, from a row for each knot that marks the active variables."""
     entered: list[tuple[str, ...]] = [()] * (len(active) - 1)
     left = entered.copy()
-    for change in np.flatnonzero(active[1:] != active[:-1]).tolist():
+    changes = np.flatnonzero(active[1:] != active[:-1])
+    for change, was_active in zip(changes.tolist(), active.take(changes).tolist(), strict=True):
         k, j = divmod(change, len(names))
-        (left if active[k, j] else entered)[k] += (names[j],)
+        (left if was_active else entered)[k] += (names[j],)
     return tuple(map(Action, entered, left))
 
 
