@@ -12,10 +12,12 @@ from larsref.arithmetic.numbers import Array, TooFewDigits, column_lengths, norm
 from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.tolerances import CONFIRM
+from larsref.text.standardise import column_means
 from larsref.text.symbols import Point, Refit, Step
 
-BLOCK_STEPS = 32
+BLOCK_STEPS = 64
 BLOCK_CELLS = 2**16  # a block may hold this many coefficients or, if that is more, a quarter of the cells of X
+LONG = 500  # entries of a vector
 
 
 class ConfirmedSteps:
@@ -60,14 +62,14 @@ class ConfirmedSteps:
         try:
             for step in islice(self._steps, self._block_steps):
                 block.append(step)
-        except TooFewDigits:
+        except (TooFewDigits, ZeroDivisionError):  # a Python float raises that, where an array would hold ∞
             self.gave_up = self._ran_out = True
         return block
 
     def _sum_is_right(self, ends: list[Point]) -> bool:
         """c is linear in β, so the errors of a block add up. If their sum is small enough for one step, all are."""
         problem, count = self._problem, len(ends)
-        beta, c = reduce(np.add, [end.beta for end in ends]) / count, reduce(np.add, [end.c for end in ends]) / count
+        beta, c = _mean([end.beta for end in ends]), _mean([end.c for end in ends])
         size = problem.size(beta)
         if problem.is_too_large(count * size):
             return False
@@ -82,11 +84,13 @@ class ConfirmedSteps:
         """The worst error in c, per unit of a column's length. For several rows of β and c, one for each."""
         problem, rank = self._problem, self._problem.rank
         true_c = (problem.y - beta @ problem.X.T) @ problem.X
-        # What a dependent column has outside the span was taken for rounding, and may show in its correlation.
-        # Once it is in the fit, no more is excused than the uncertainty of the least certain column.
-        ignored = self._arithmetic.X_A.ignored / rank.units
-        excused = 2 * problem.y_length * np.where(beta == 0, ignored, np.minimum(ignored, rank.coarsest))
-        return (abs(c - true_c) / rank.units - excused).max(axis=-1)
+        errors, ignored = abs(c - true_c) / rank.units, self._arithmetic.X_A.ignored
+        if ignored.any():
+            # What a dependent column has outside the span was taken for rounding, and may show in its correlation.
+            # Once it is in the fit, no more is excused than the uncertainty of the least certain column.
+            shares = ignored / rank.units
+            errors -= 2 * problem.y_length * np.where(beta == 0, shares, np.minimum(shares, rank.coarsest))
+        return errors.max(axis=-1)
 
     def _must_show_least_squares(self, end: Point) -> bool:
         """A path that ends before its active set spans X must show that the other columns have nothing to add."""
@@ -117,6 +121,11 @@ def sure_ridge_fits(problem: Problem, lambdas: Array, beta: Array) -> Array:
     errors = np.where(np.isinf(lambdas)[:, None], beta, c - lambdas[:, None] * beta)
     sure: Array = abs(errors).max(axis=1) <= allowed
     return sure
+
+
+def _mean(vectors: list[Array]) -> Array:
+    """Short vectors are stacked, which saves calls. Long ones are not, which saves a copy."""
+    return column_means(np.array(vectors)) if len(vectors[0]) < LONG else reduce(np.add, vectors) / len(vectors)
 
 
 def _count_sure(problem: Problem, errors: Array, sizes: Array) -> tuple[int, bool]:

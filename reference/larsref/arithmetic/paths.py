@@ -28,6 +28,7 @@ class RoundedPath(PathArithmetic):
         self._rounding = Rounding(problem, self.X_A, variant.positive)
         self._tie = TIE * problem.eps
         self._near = problem.eps ** (1 / 3)  # only what agrees to a third of the digits is examined for equality
+        self._longest = problem.lengths.max()
         self.first_C: Number = 0
         self._fresh_C: Number = 0  # Ĉ when c was last computed afresh
         self._standstill = 0  # how many steps in a row have left Ĉ nearly as it was
@@ -69,8 +70,8 @@ class RoundedPath(PathArithmetic):
         """Set |c_j| to Ĉ for each inactive variable that has reached it."""
         c, C = here.c, here.C
         (near,) = (self.X_A.inactive & (self._rounding.sizes(c) >= C - self._near * C)).nonzero()
-        if len(near) == 1 and self.equal(C, abs(c.item(near[0]))):  # the usual case, without the arrays
-            c[near[0]] = C if c[near[0]] > 0 else -C
+        if len(near) == 1 and self.equal(C, abs(c_j := c.item(near[0]))):  # the usual case, without arrays
+            c[near[0]] = C if c_j > 0 else -C
         elif len(near):
             if len(near) > self.problem.rank.limit and self.problem.rank.projected is not None:
                 raise TooFewDigits  # it is the digits lost in saving X that make so many seem to tie
@@ -85,15 +86,17 @@ class RoundedPath(PathArithmetic):
         """Set to 0 each coefficient that has reached it."""
         A, s, beta = step.line.A, step.line.s, step.end.beta
         before, after = s * step.start.beta[A], s * beta[A]
-        near = (after <= self._near * before) & self._rounding.zero_coefficients(step.end)
-        beta[A[near | (after <= self._tie * before)]] = 0
+        near, reached = after <= self._near * before, after <= self._tie * before
+        if (near != reached).any():
+            reached |= near & self._rounding.zero_coefficients(step.end)
+        beta[A[reached]] = 0
 
     # 2. Keep rounding small beside Ĉ
 
     def _as_last_step(self, step: Step) -> Step | None:
         """The step taken all the way to least squares, if only rounding happens before that."""
         start, line, a, *_ = step
-        if step.end.C > self._rounding.at_most(step.end) * self.problem.lengths.max():
+        if step.end.C > self._rounding.at_most(step.end) * self._longest:
             return None
         gamma_bar = distance_to_least_squares(start.C, line.k_A)
         end = self._refreshed(update(start, line, a, gamma_bar), 0)
@@ -108,9 +111,7 @@ class RoundedPath(PathArithmetic):
         C = max(min((start.C + C_next) / 2, 2 * C_next), start.C / TRUSTED_FALL)
         gamma = (start.C - C) / line.k_A
         end = self._refreshed(update(start, line, step.a, gamma), C)
-        rounding = INNER_PRODUCT * self.problem.eps * norm(end.r) * self.problem.lengths
-        is_lost = self.X_A.may_enter & (rounding >= C) & (self._rounding.sizes(end.c) >= -rounding)
-        if not C > 0 or is_lost.any():
+        if not C > 0 or self._is_lost(end):
             raise TooFewDigits  # Ĉ has sunk into the rounding of a correlation
         if self._breaks_signs(start, end):  # the refresh has moved some β_j further than this step has
             if C_next * TRUSTED_FALL < self._fresh_C:
@@ -127,6 +128,14 @@ class RoundedPath(PathArithmetic):
         return Point(beta, r, correlations(self.problem.X, r), C)
 
     # 3. Notice when the digits have run out
+
+    def _is_lost(self, here: Point) -> bool:
+        """Whether the rounding in the correlation of a variable that may enter is as large as Ĉ."""
+        per_length = INNER_PRODUCT * self.problem.eps * norm(here.r)
+        if per_length * self._longest < here.C:
+            return False
+        rounding = per_length * self.problem.lengths
+        return bool((self.X_A.may_enter & (rounding >= here.C) & (self._rounding.sizes(here.c) >= -rounding)).any())
 
     def _breaks_signs(self, start: Point, end: Point) -> bool:
         """Whether a coefficient has gone where its variant forbids, by more than rounding."""
