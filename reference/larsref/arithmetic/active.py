@@ -3,10 +3,13 @@
 import numpy as np
 from scipy.linalg import qr_delete
 
+from larsref.arithmetic.layout import aligned_zeros
 from larsref.arithmetic.numbers import (
     Array,
     TooFewDigits,
+    add_multiple,
     column_lengths,
+    inner,
     is_multiprecise,
     orthogonalise,
     solve_upper,
@@ -14,6 +17,7 @@ from larsref.arithmetic.numbers import (
 )
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.tolerances import TIE
+from larsref.arithmetic.triangle import is_large_triangle
 from larsref.text.exact import ActiveSet
 
 
@@ -28,9 +32,11 @@ class FactoredActiveSet(ActiveSet):
         super().__init__(problem.X)
         X, room = problem.X, problem.rank.limit
         self._problem, self._tie, self._reads_signs = problem, TIE * problem.eps, reads_signs
-        self._Q, self._R, self._z = zeros((len(X), room), X), zeros((room, room), X), zeros(room, X)
+        self._Q, self._R, self._z = aligned_zeros(len(X), room, X), zeros((room, room), X), zeros(room, X)
         self._A, self._s = np.empty(room, dtype=np.intp), np.empty(room, dtype=X.dtype)
-        self.may_enter = problem.lengths > 0
+        self._ones = self._z + 1
+        self._is_triangle, self._varies = is_large_triangle(X), problem.lengths > 0
+        self.may_enter = self._varies.copy()
         self.ignored = zeros(X.shape[1], X)  # how far from the span a column was, when it was taken to lie in it
         self.removals = 0  # at this knot
 
@@ -38,17 +44,17 @@ class FactoredActiveSet(ActiveSet):
         if not self.may_enter[j]:
             return
         problem, k, x = self._problem, len(self.A), self.X[:, j]
-        h, rest, distance = orthogonalise(x if s_j > 0 else -x, self._Q[:, :k])
+        h, rest, distance = orthogonalise(x if s_j > 0 else -x, self._Q[:, :k], j + 1 if self._is_triangle else None)
         if distance <= problem.rank.apart * problem.lengths[j] and self.distances(np.array([j]))[1][0]:
             return
-        self._Q[:, k] = q = rest / distance
+        q = np.divide(rest, distance, out=self._Q[:, k])
         self._R[:k, k], self._R[k, k] = h, distance
-        self._z[k] = z_k = (1 - h.dot(self._z[:k])) / distance
+        self._z[k] = z_k = (1 - inner(h, self._z[:k])) / distance
         self._A[k], self._s[k] = j, s_j
         self.inactive[j] = self.may_enter[j] = False
         if k + 1 == problem.rank.limit:  # X_A spans X
             self.may_enter[:] = False
-        self.X_G_inv_1 = self.X_G_inv_1 + z_k * q
+        self.X_G_inv_1 = add_multiple(self.X_G_inv_1, z_k, q)
         self._resize(k + 1)
 
     def remove(self, j: int) -> None:
@@ -61,8 +67,8 @@ class FactoredActiveSet(ActiveSet):
         self._A, self._s = self._A.copy(), self._s.copy()  # an A or s that was handed out stays as it was
         self._A[i:k], self._s[i:k] = self.A[i + 1 :], self.s[i + 1 :]
         self.inactive[j] = True
-        self.may_enter = self.inactive & (self._problem.lengths > 0)  # the span is smaller now
-        self._z[:k] = solve_upper(self._R[:, :k], np.ones(k, dtype=self._z.dtype), transposed=True)
+        self.may_enter = self.inactive & self._varies  # the span is smaller now
+        self._z[:k] = solve_upper(self._R[:, :k], self._ones[:k], transposed=True)
         self.X_G_inv_1 = self._Q[:, :k].dot(self._z[:k])
         self._resize(k)
 
@@ -99,11 +105,11 @@ class FactoredActiveSet(ActiveSet):
 
     def _resize(self, k: int) -> None:
         self.A, self.s, z = self._A[:k], self._s[:k], self._z[:k]
-        self.one_G_inv_1 = z.dot(z)
+        self.one_G_inv_1 = inner(z, z)
         self.G_inv_1 = weights = solve_upper(self._R[:, :k], z)
         if self._reads_signs:  # a weight that moves the fit by no more than the rounding of the others is 0
             sizes, lengths = abs(weights), self._problem.lengths[self.A]
-            weights[sizes * lengths <= self._tie * sizes.dot(lengths)] = 0
+            weights[sizes * lengths <= self._tie * inner(sizes, lengths)] = 0
 
 
 def _delete_column(Q: Array, R: Array, i: int) -> None:

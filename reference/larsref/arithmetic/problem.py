@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from larsref import limits
+from larsref.arithmetic.layout import aligned
 from larsref.arithmetic.numbers import EPSILON, Array, Number, column_lengths, epsilon, multiprecise, to_float
 from larsref.arithmetic.rank import Rank
 from larsref.arithmetic.rotation import centred, rotated, row_blocks
@@ -20,11 +21,12 @@ class Scaling(NamedTuple):
     intercept: bool
     to_unit: Literal["length", "variance"] | None
     rotate: bool  # it needs only inner products, so tall data may be rotated to p + 1 rows
+    align: bool = False  # the same, and it takes so many products that X is worth laying out for them
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Standardised X and y. If rotated they have p + 1 rows, with the same inner products."""
+    """Standardised X and y. If rotated or aligned they have other rows, with the same inner products."""
 
     X: Array
     y: Array
@@ -80,6 +82,8 @@ def standardise(data: Data, scaling: Scaling, digits: int | None = None, asked: 
     else:
         (X, x_mean), (y, y_mean) = centred(X, scaling.intercept), centred(y[:, None], scaling.intercept)
         y, means = y[:, 0], np.concatenate([x_mean, y_mean])
+    if scaling.align:
+        X, y = aligned(X, y)
 
     # These vectors have an entry for each column and a last one for y. A value is rounded before it is centred.
     lengths = np.concatenate([column_lengths(X), [y.dot(y) ** 0.5]])

@@ -10,6 +10,7 @@ from larsref.arithmetic.confirm import ConfirmedSteps
 from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem, Scaling
 from larsref.arithmetic.retry import with_enough_digits
+from larsref.arithmetic.triangle import for_products
 from larsref.inputs import Data, check_choice, check_flags, check_not_negative, check_whole
 from larsref.methods.knots import collect_knots
 from larsref.methods.method import Grid, Method
@@ -62,14 +63,14 @@ class PathMethod(Method[PathOptions]):
             raise ValueError(f"positive=True is defined for method='lasso' only, not for {self.name!r}")
         # A trace shows u_A in the caller's rows, and a few steps do not repay a rotation.
         rotate = not options.trace and (options.max_steps is None or 30 * options.max_steps > len(data.names))
-        scaling = Scaling(bool(options.intercept), "length" if options.normalize else None, rotate)
+        scaling = Scaling(bool(options.intercept), "length" if options.normalize else None, rotate, align=rotate)
         return with_enough_digits(
             lambda problem: self._attempt(data, problem, variant, options), data, scaling, options.digits
         )
 
     def _attempt(self, data: Data, problem: Problem, variant: Variant, options: PathOptions) -> tuple[LarsPath, bool]:
         arithmetic = RoundedPath(problem, variant)
-        steps = self.steps(problem.X, problem.y, variant, arithmetic)
+        steps = self.steps(for_products(problem.X), problem.y, variant, arithmetic)
         if options.t:
             steps = until_norm(steps, problem.number(options.t), arithmetic)
         max_steps = 0 if options.t == 0 else options.max_steps
