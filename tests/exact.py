@@ -23,15 +23,18 @@ def solve(G, b):
 
 
 def direction(G, s, tied, bound):
-    """The change in β per unit fall in λ: try every subset of the tied variables until one is optimal."""
-    for size in range(len(tied), 0, -1):
-        for subset in map(list, combinations(tied, size)):
-            if (moving := solve(G[np.ix_(subset, subset)], s[subset])) is not None:
-                d = fractions(np.zeros(len(s)))
-                d[subset] = moving
-                rates = s * (G @ d)
-                if all(rates[j] >= 1 and s[j] * d[j] >= 0 if j in bound else rates[j] == 1 for j in tied):
-                    return d
+    """The change in β per unit fall in λ: try every subset of the tied variables until one is optimal.
+
+    Those that leave out a free variable come last. Otherwise dependent columns can take turns without end.
+    """
+    subsets = [list(subset) for size in range(len(tied), 0, -1) for subset in combinations(tied, size)]
+    for subset in sorted(subsets, key=lambda subset: len(set(tied) - set(bound) - set(subset))):
+        if (moving := solve(G[np.ix_(subset, subset)], s[subset])) is not None:
+            d = fractions(np.zeros(len(s)))
+            d[subset] = moving
+            rates = s * (G @ d)
+            if all(rates[j] >= 1 and s[j] * d[j] >= 0 if j in bound else rates[j] == 1 for j in tied):
+                return d
     raise AssertionError("no direction")
 
 
