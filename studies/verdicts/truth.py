@@ -11,7 +11,7 @@ from scipy.linalg import qr
 from studies.verdicts.model import Answer, Array, Problem
 
 DIGITS, BITS = 60, 200
-# Unit columns are dependent if their singular values jump from above the first of these to below the second.
+# Columns are dependent if their singular values jump from above the first of these to below the second.
 CLEARLY_THERE, ONLY_ROUNDING = 1e-9, 1e-14
 TIED = 1e-12  # the relative gap between singular values that count as equal
 MOST_CANCELLATION = 1e8  # float64 computes a fit to 8 digits if its terms are at most so much larger
@@ -39,7 +39,9 @@ class Truth:
 
         used = np.flatnonzero(lengths)
         unit = self._X[:, used] / lengths[used]
-        rank = _clear_rank(unit, len(y) - problem.intercept)
+        # A value is rounded before it is centred. In these units every column has the same rounding.
+        evenly_rounded = self._X[:, used] / np.linalg.norm(problem.X[:, used], axis=0)
+        rank = _clear_rank(evenly_rounded, len(y) - problem.intercept)
         has_twins = (abs(np.triu(unit.T @ unit, 1)) > 1 - ONLY_ROUNDING).any()
         # PLS and PCR keep β in the row space of X. A path may share a coefficient among dependent columns.
         self.is_unique = problem.ncomp is not None or not (rank or has_twins)
@@ -47,7 +49,7 @@ class Truth:
         # An answer that takes a tie in one step gets further in the same number of them.
         asked = replace(problem, steps=problem.steps and 2 * problem.steps)
         if rank:
-            asked = replace(asked, X=_made_dependent(problem, used, unit, rank))
+            asked = replace(asked, X=_made_dependent(problem, used, evenly_rounded, rank))
         self.rows = self.as_rows(beta := asked.rows(asked.fit(DIGITS)))
         # Where singular values tie, PCR may take their components in any mixture, until it has taken them all.
         self.open_rows = _tied_components(problem) if problem.method == "pcr" else []
