@@ -64,6 +64,15 @@ def test_an_early_end_is_not_certified_however_weak_the_last_direction(spoil, me
     assert not truth.find_truth(problem(X, y, method)).certified
 
 
+@pytest.mark.parametrize("method", ["pls", "pcr"])
+@pytest.mark.parametrize("row", [2, -1])
+def test_a_part_that_x_maps_to_0_is_not_certified(spoil, method, row):
+    X, y = design(9)
+    X[:, -1] = X[:, 0]
+    spoil(lambda rows: rows + 1e-9 * np.outer(np.eye(len(rows))[row], [1, 0, 0, 0, -1]))
+    assert not truth.find_truth(problem(X, y, method)).certified
+
+
 def test_components_in_the_wrong_order_are_not_certified(spoil):
     spoil(lambda rows: np.vstack([rows[:1], np.diff(rows, axis=0)[[0, 2, 1, 3, 4]].cumsum(axis=0)]))
     assert not truth.find_truth(problem(*design(3), "pcr")).certified

@@ -49,8 +49,11 @@ class ComponentDefinition(Definition):
     def check_components(self, e: Evidence, svd: Spectrum) -> list[Outcome]:
         """The checks of each component, for an X that is not all zero. Those that use the SVD run in float64."""
 
-    def branches(self, e: Evidence, t: float | None) -> bool:
+    def has_ties(self, e: Evidence) -> bool:
         return not self.is_unique(e)
+
+    def branches(self, e: Evidence, t: float | None) -> bool:
+        return self.has_ties(e)
 
     @abstractmethod
     def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
@@ -87,10 +90,12 @@ def spectrum(e: Evidence) -> Spectrum:
 def check_regression(e: Evidence, svd: Spectrum) -> list[Outcome]:
     """Each row is least squares on its components, however they were chosen."""
     outcomes = [projection(e)]
+    if e.is_precise:  # what is only rounding to the SVD is a real direction here
+        return [*outcomes, no_idle_move(e)]
     if svd.most <= svd.rank:
-        outcomes.append(minimum_norm(e.in_float64(), svd.d, svd.Vt, svd.rank))
+        outcomes.append(minimum_norm(e, svd.d, svd.Vt, svd.rank))
     if len(e.beta) > svd.most:
-        outcomes.append(ends_at_least_squares(e.in_float64()))
+        outcomes.append(ends_at_least_squares(e))
     return outcomes
 
 
@@ -102,6 +107,13 @@ def projection(e: Evidence) -> Outcome:
     # A move is a difference of two rounded rows, so it is itself known only to their rounding.
     units = e.fit_unit[1:] * sizes + e.eps * abs(e.c[1:]) @ np.maximum(abs(e.beta[1:]), abs(e.beta[:-1])).T
     return PROJECTION.judge(abs(inner) / units, 0, inner, 1)
+
+
+def no_idle_move(e: Evidence) -> Outcome:
+    """With many digits, a move that changes no correlation is one that X maps to 0."""
+    is_idle = (abs(np.diff(e.c, axis=0)) <= THRESHOLD * e.c_unit[1:]).all(axis=1)
+    moves = abs(np.diff(e.beta, axis=0)) @ np.where(e.lengths > 0, e.lengths, e.lengths.max())
+    return ROW_SPACE.judge(is_idle * moves / (e.eps**0.5 * e.sizes[1:, 0]), 0, moves, 1)
 
 
 def minimum_norm(e: Evidence, d: Array, Vt: Array, rank: int) -> Outcome:

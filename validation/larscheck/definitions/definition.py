@@ -59,6 +59,10 @@ class Definition(ABC):
     def is_unique(self, e: Evidence) -> bool:
         """Whether this right answer has the only right β."""
 
+    @abstractmethod
+    def has_ties(self, e: Evidence) -> bool:
+        """Whether this right answer chooses between things that are equal up to rounding."""
+
     def free_directions(self, e: Evidence) -> Array:
         """Orthonormal rows that span the ways in which another right β may differ, with each β_j times ‖x_j‖."""
         return np.zeros((0, e.X.shape[1]))

@@ -12,7 +12,7 @@ import numpy as np
 
 from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Property
-from larscheck.definitions.paths import PathDefinition, has_tied_entry
+from larscheck.definitions.paths import PathDefinition
 from larscheck.definitions.segments import Segments, check_segments
 
 TIES_ENTER = Property("ties-enter", "Efron 2.9", "in LAR every variable that ties with Ĉ stays tied")
@@ -31,7 +31,7 @@ class Lar(PathDefinition):
 
     def branches(self, e: Evidence, t: float | None) -> bool:
         """If rounding breaks a tie, the variable that comes second may never enter."""
-        return has_tied_entry(e) or super().branches(e, t)
+        return self.has_ties(e) or super().branches(e, t)
 
 
 LAR = Lar()

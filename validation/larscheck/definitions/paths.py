@@ -47,6 +47,10 @@ class PathDefinition(Definition):
         """β follows from the fit Xβ if, at each knot, the tied columns are linearly independent."""
         return all(independent_part(e, row).size == row.sum() for row in _in_doubt(e, tied_at_knots(e)[:-1]))
 
+    def has_ties(self, e: Evidence) -> bool:
+        """Two variables that are not in the fit are both at the top, at some knot before the end."""
+        return bool(((tied_at_knots(e) & (e.beta == 0))[:-1].sum(axis=1) > 1).any())
+
     def free_directions(self, e: Evidence) -> Array:
         """Those in which the columns that are tied throughout a step cancel.
 
@@ -106,11 +110,6 @@ def _in_doubt(e: Evidence, tied: Array) -> Array:
     """
     at_rest = np.diff(e.beta, axis=0) == 0
     return np.unique(tied[(tied & at_rest).any(axis=1)], axis=0)
-
-
-def has_tied_entry(e: Evidence) -> bool:
-    """Whether two variables that are not yet in the fit are both at the top, at some knot before the end."""
-    return bool(((tied_at_knots(e) & (e.beta == 0))[:-1].sum(axis=1) > 1).any())
 
 
 def count_changes(path: LarsPath) -> tuple[Array, Array]:

@@ -12,7 +12,7 @@ import numpy as np
 from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
-from larscheck.definitions.paths import PathDefinition, count_changes, has_tied_entry
+from larscheck.definitions.paths import PathDefinition, count_changes
 from larsref import LarsPath
 
 REFIT = Property("refit", "Notes §2.2 least squares", "each step is least squares on the variables so far")
@@ -32,7 +32,7 @@ class Stepwise(PathDefinition):
         return [refit(e, inside, cut_short), greedy(e, inside)]
 
     def branches(self, e: Evidence, t: float | None) -> bool:
-        return has_tied_entry(e) or super().branches(e, t)
+        return self.has_ties(e) or super().branches(e, t)
 
     def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float:
         """Paths are compared step by step, and never at equal λ."""

@@ -54,6 +54,7 @@ class Ruler(NamedTuple):
     size: float  # the length of the largest true fit or, if that is only rounding, of y
     weights: Array  # ‖x_j‖ over the size
     free: Array  # orthonormal directions that do not count, since β is not unique in them
+    by_fit: bool = False  # points are near if their fits are, whatever β is
 
     @classmethod
     def of(cls, truth: Evidence, free: Array) -> "Ruler":
@@ -67,9 +68,11 @@ class Ruler(NamedTuple):
         """The same ruler, for rows that hold only these columns."""
         if columns.all():
             return self
-        return Ruler(self.X[:, columns], self.size, self.weights[columns], self.free[:, columns])
+        return self._replace(X=self.X[:, columns], weights=self.weights[columns], free=self.free[:, columns])
 
     def coordinates(self, rows: Array) -> Array:
+        if self.by_fit:
+            return np.asarray(rows @ self.X.T / self.size)
         scaled: Array = rows * self.weights
         return scaled - scaled @ self.free.T @ self.free if len(self.free) else scaled
 

@@ -31,8 +31,17 @@ def judge(problem: Problem, answer: Answer, terms: Terms) -> Verdict:
         verdict = _judge(Measures(truth, answer), terms)
         if not verdict.ok and truth.digits and truth.structure.sources:
             # It is also right to take the values as exact, and a column that depends on others as independent.
-            verdict = _judge(Measures(find_truth(replace(problem, exact=True)), answer), terms) or verdict
+            as_exact = Measures(find_truth(replace(problem, exact=True)), answer)
+            if _is_near(as_exact) and ((other := _judge(as_exact, terms)).ok or verdict.outcome == WRONG):
+                return other
     return verdict
+
+
+def _is_near(found: Measures) -> bool:
+    if not found.truth.is_known:
+        return False
+    errors = errors_from_truth(found)
+    return bool((errors.size <= FAR + errors.printed).all())
 
 
 def _judge(found: Measures, terms: Terms) -> Verdict:
@@ -53,7 +62,7 @@ def _judge(found: Measures, terms: Terms) -> Verdict:
     if wrong.any():
         return _accused(found, WRONG, errors, wrong, terms)
     if not unexplained.any():
-        outcome = UNDECIDED if errors.size[too_large].max() > ENOUGH else FEWER_DIGITS
+        outcome = UNDECIDED if errors.size[too_large].max() > FAR else FEWER_DIGITS
         # To print fewer digits than were demanded is the answer's own shortcoming.
         excused = terms.digits is None or found.printing.relative <= 10.0**-terms.digits
         return _verdict(found, outcome, errors, wording.explained(outcome, errors, too_large, excuse), excused=excused)
@@ -83,13 +92,10 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
 
     eps = EPSILON[terms.dtype]
     own_level = max(THRESHOLD * eps, 10 * found.printing.relative)
-    if (found.truth.branches or not found.unique) and not found.residuals.violations(own_level):
-        # No solver can settle a tie better than its rounding allows. Tied columns that are nearly equal may share β
-        # in any way, which moves the fit a little. Where the path branches, the fit may move far.
-        is_open = errors.are(Kind.BETA, Kind.DEFINITION) | errors.are(Kind.FIT) & (errors.size <= FAR)
-        unexplained &= errors.are(Kind.END, Kind.INTERCEPT) if found.truth.branches else ~is_open
+    if not found.residuals.violations(own_level):
+        unexplained &= ~_left_open_by_the_definition(found, errors)
         if not unexplained.any():
-            return unexplained, f"there is a tie within the rounding of {terms.dtype}, which leaves that much open"
+            return unexplained, "it meets the definition to its rounding, which leaves that much open"
     # An answer that plainly breaks the definition is not right for any X and y near these either.
     if not found.residuals.violations(max(ENOUGH, own_level)):
         for seed in (0, 1):  # one time in a thousand, a random move happens to change next to nothing
@@ -97,6 +103,18 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
                 movement = found.truth.movement(eps, seed)[errors.true_step]
                 unexplained &= errors.size > errors.printed + THRESHOLD * movement
     return unexplained, f"with the rounding of {terms.dtype}, X and y do not fix the answer any better"
+
+
+def _left_open_by_the_definition(found: Measures, errors: Errors) -> Array:
+    """The errors that may remain in an answer that meets the definition to its rounding."""
+    truth, is_near = found.truth, (errors.size <= FAR) & ~errors.are(Kind.INTERCEPT)
+    if is_near.all() or (found.unique and not truth.has_ties):
+        return is_near
+    # No solver can settle a tie better than its rounding allows. Tied columns that are nearly equal may share β in
+    # any way, which moves the fit a little. Where the answer branches, the fit may move far.
+    if truth.branches or found.fit_distance() <= FAR:
+        return is_near | errors.are(Kind.BETA, Kind.FIT, Kind.DEFINITION)
+    return is_near | errors.are(Kind.BETA, Kind.DEFINITION)
 
 
 def _unstable(found: Measures, errors: Errors) -> Array | float:

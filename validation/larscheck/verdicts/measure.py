@@ -5,14 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from larscheck.definitions.evidence import Array, Evidence
+from larscheck.definitions.evidence import EPSILON, Array, Evidence
 from larscheck.verdicts.distance import Ruler, lengths
 from larscheck.verdicts.gaps import Gaps, find_gaps, places_at_lambdas
 from larscheck.verdicts.printing import IN_FULL, LEAST_DIGITS, Printing, printing_of
 from larscheck.verdicts.problem import Answer
-from larscheck.verdicts.residuals import ROUNDING, Residuals
+from larscheck.verdicts.residuals import Residuals
 from larscheck.verdicts.truth import Truth
 
+SUM_ROUNDINGS = 16
 WILD = 10  # rounding is allowed for in a β of up to this many times the true size
 
 
@@ -48,15 +49,21 @@ class Measures:
 
     @cached_property
     def gaps(self) -> Gaps:
-        problem, lambdas = self.truth.problem, self.answer.lambdas
-        at = None if lambdas is None else places_at_lambdas(self.truth.lambdas, lambdas)
-        complete = problem.max_steps is None
-        given, true = self.e.beta, self.truth.evidence.beta
-        gaps = find_gaps(self.ruler, problem.definition, given, true, complete, at)
+        gaps, given, true = self._gaps(self.ruler), self.e.beta, self.truth.evidence.beta
         for k in np.flatnonzero(self._any_least_squares):
             in_the_fit = self.truth.structure.directions @ ((given[k] - true[-1]) * self.ruler.weights)
             gaps.beta_error[k] = np.linalg.norm(in_the_fit) / gaps.scale[k]
         return gaps
+
+    def fit_distance(self) -> float:
+        """The worst error in the fit, if points are paired by their fits alone."""
+        return float(self._gaps(self.ruler._replace(by_fit=True)).fit_error.max())
+
+    def _gaps(self, ruler: Ruler) -> Gaps:
+        truth, lambdas = self.truth, self.answer.lambdas
+        at = None if lambdas is None else places_at_lambdas(truth.lambdas, lambdas)
+        complete = truth.problem.max_steps is None
+        return find_gaps(ruler, truth.problem.definition, self.e.beta, truth.evidence.beta, complete, at)
 
     def sides(self, gap: int) -> tuple[Array, Array, int]:
         """The given and the true β at one of the gaps, in the original units, and where they differ most."""
@@ -95,9 +102,11 @@ class Measures:
         table, weights = np.column_stack([given, self.answer.beta[rows]]), np.append(1, abs(self._means[0]))
         printing = printing_of(table)
         printed = (printing if printing.digits >= LEAST_DIGITS else IN_FULL).uncertainty(table) @ weights
-        shifts = np.maximum(abs(given - self.true_intercepts[rows]) - ROUNDING * abs(table) @ weights, 0)
+        # ȳ − x̄β has rounding of its own, so no intercept is known to be nearer than that.
+        rounding = EPSILON["float64"] * abs(table) @ weights
+        shifts = np.maximum(abs(given - self.true_intercepts[rows]), rounding / 4)
         to_fit = len(self.e.y) ** 0.5 / self.ruler.size
-        return np.nan_to_num(shifts * to_fit, nan=np.inf), printed * to_fit
+        return np.nan_to_num(shifts * to_fit, nan=np.inf), (printed + SUM_ROUNDINGS * rounding) * to_fit
 
     @cached_property
     def _means(self) -> tuple[Array, float]:

@@ -57,6 +57,10 @@ class Truth:
         return self.problem.definition.is_unique(self.evidence)
 
     @cached_property
+    def has_ties(self) -> bool:
+        return self.problem.definition.has_ties(self.evidence)
+
+    @cached_property
     def branches(self) -> bool:
         """Whether an answer with other fits is right too."""
         return self.problem.definition.branches(self.evidence, self.problem.t)

@@ -38,7 +38,7 @@ def failed(outcome: Result, found: Measures, errors: Errors, at_fault: Array, ne
 def explained(outcome: Result, errors: Errors, too_large: Array, excuse: str) -> str:
     first, digits = int(errors.step[too_large].min()), digits_of(errors.worst)
     if outcome != UNDECIDED:
-        return f"Right to {digits:g} digits. More were demanded, but {excuse}."
+        return f"Right to {digits:g} digits. More are needed to pass, but {excuse}."
     before = f"It is right up to step {first - 1}. " if first > 1 and errors.gap[0] >= 0 else ""
     shared = f"only {digits:g} digits" if digits >= 1 else "no digit"
     what = "its fit" if not too_large[errors.are(Kind.BETA, Kind.DEFINITION)].any() else "it"
