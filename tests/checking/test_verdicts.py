@@ -141,6 +141,14 @@ def test_columns_that_are_parallel_to_rounding_may_share_beta_in_any_way(shape):
         assert verdict.ok or verdict.excused
 
 
+def test_the_rounding_of_a_long_copy_may_outweigh_a_short_column():
+    rng = np.random.default_rng(107)
+    n, p = rng.integers(8, 14), rng.integers(4, 10)
+    X = rng.standard_normal((n, p))
+    X, y = np.column_stack([X, X[:, -1]]) * 10.0 ** rng.integers(-30, 30, p + 1), rng.standard_normal(n)
+    assert verify(X, y, larsref.pls(X, y, scale=False, intercept=False)).outcome != "wrong"
+
+
 def test_at_lambda_0_any_least_squares_fit_solves_the_lasso():
     rng = np.random.default_rng(0)
     X, y = rng.standard_normal((5, 9)), rng.standard_normal(5)

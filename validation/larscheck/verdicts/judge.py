@@ -63,8 +63,10 @@ def _judge(found: Measures, terms: Terms) -> Verdict:
         return _accused(found, WRONG, errors, wrong, terms)
     if not unexplained.any():
         outcome = UNDECIDED if errors.size[too_large].max() > FAR else FEWER_DIGITS
-        # To print fewer digits than were demanded is the answer's own shortcoming.
-        excused = terms.digits is None or found.printing.relative <= 10.0**-terms.digits
+        excused = True
+        if terms.digits is not None and found.printing.relative > 10.0**-terms.digits:
+            # To print fewer digits than were demanded is the answer's own shortcoming.
+            excused = _judge(replace(found, is_in_full=True), terms).excused
         return _verdict(found, outcome, errors, wording.explained(outcome, errors, too_large, excuse), excused=excused)
     if errors.size[too_large & ~unexplained].max(initial=0) > max(FAR, errors.size[unexplained].max()):
         # It loses some digits on the way, and then comes to where the data fixes none.
@@ -86,7 +88,8 @@ def _unexplained(found: Measures, errors: Errors, too_large: Array, terms: Terms
     """Which of the errors nothing explains, and what explains the others."""
     by_printing = errors.size <= errors.printed + ROUNDING
     if not (unexplained := too_large & ~by_printing).any():
-        return unexplained, "it is printed with too few digits to show more"
+        is_short = found.printing.digits < 16
+        return unexplained, "it is printed with too few digits to show more" if is_short else "its type holds no more"
     if terms.tolerance is not None and found.residuals.meets(terms.tolerance):
         return unexplained & errors.are(Kind.INTERCEPT), f"a tolerance of {terms.tolerance:g} allows that much"
 

@@ -21,6 +21,7 @@ WILD = 10  # rounding is allowed for in a β of up to this many times the true s
 class Measures:
     truth: Truth
     answer: Answer
+    is_in_full: bool = False  # take it to have all its digits, however few it prints
 
     @cached_property
     def e(self) -> Evidence:
@@ -74,7 +75,7 @@ class Measures:
 
     @cached_property
     def printing(self) -> Printing:
-        return printing_of(self.answer.beta)
+        return IN_FULL if self.is_in_full else printing_of(self.answer.beta)
 
     @cached_property
     def printed(self) -> Array:
@@ -100,7 +101,7 @@ class Measures:
         """How far each intercept moves the fit, and how much of that the last printed digits can explain."""
         rows = slice(len(self.answer.beta) - len(given), None)
         table, weights = np.column_stack([given, self.answer.beta[rows]]), np.append(1, abs(self._means[0]))
-        printing = printing_of(table)
+        printing = IN_FULL if self.is_in_full else printing_of(table)
         printed = (printing if printing.digits >= LEAST_DIGITS else IN_FULL).uncertainty(table) @ weights
         # ȳ − x̄β has rounding of its own, so no intercept is known to be nearer than that.
         rounding = EPSILON["float64"] * abs(table) @ weights

@@ -79,7 +79,10 @@ class Truth:
     def movement(self, eps: float = EPSILON["float64"], seed: int = 0) -> Array:
         """How far each true row, or one before it, moves if X and y are moved by their rounding."""
         if (eps, seed) not in self._movements:
-            sources = self.structure.sources if self.digits else {}
+            # Dependent columns stay so. But unscaled components follow the longest direction, and the rounding of a
+            # long dependent column may outweigh a short real one.
+            by_length = self.problem.ncomp is not None and not self.problem.normalize
+            sources = self.structure.sources if self.digits and not by_length else {}
             X, y = _numbers(self.problem, self.digits, sources, _noise(self.problem, eps, seed))
             moved = _solve(self.problem, X, y, self.digits).beta * self.evidence.x_scale
             with np.errstate(all="ignore"):
