@@ -197,6 +197,16 @@ def test_a_file_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch):
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"out.txt": "old"}
 
 
+@pytest.mark.parametrize("earlier", [{}, {"report.json": "old"}])
+def test_the_two_files_of_a_report_are_replaced_together(command, tmp_path, earlier):
+    (tmp_path / "report.html").mkdir()  # so it cannot be replaced, though report.json can
+    for name, text in earlier.items():
+        (tmp_path / name).write_text(text)
+    status, _, error = command("larscheck", "report", "--r", "recorded", "--out", ".")
+    assert (status, "cannot write report.html" in error) == (2, True)
+    assert {file.name: file.read_text() for file in tmp_path.iterdir() if file.is_file()} == earlier
+
+
 def test_progress_shows_on_a_terminal_only():
     ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm"}

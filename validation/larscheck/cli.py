@@ -38,7 +38,7 @@ from larsref.console import (
     Y,
 )
 from larsref.inputs import check_choice
-from larsref.output import printable, write_whole
+from larsref.output import printable, write_together, write_whole
 
 app = console.application(
     "Check implementations of least angle regression, the lasso path, PLS and PCR.\n\nExample: larscheck report"
@@ -98,8 +98,7 @@ def report(
             sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
         result, studies = compare_all(sets, witness, advance)
         page = conformance.as_html(result, studies)
-    write_whole(out / "report.json", result.model_dump_json(indent=1) + "\n")
-    write_whole(out / "report.html", page)
+    write_together({out / "report.json": result.model_dump_json(indent=1) + "\n", out / "report.html": page})
     print(conformance.as_text(result), f"\nOpen {printable(str((out / 'report.html').resolve()))}", sep="\n")
     return not result.ok
 
