@@ -8,7 +8,7 @@ dependencies:
   - r-base=4.5
   - r-lars=1.3
   - r-pls
-  - r-glmnet
+  - r-glmnet>=5.0,<6 # the first whose glmnet.control takes thresh and maxit
   - r-jsonlite # for the example adapters
   - nodejs
   - rpy2=3.6
