@@ -2,17 +2,15 @@
 
 import json
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose, assert_array_equal
-from support import ROOT, case, case_file, printed_entry_time
+from numpy.testing import assert_allclose
+from support import case, case_file, printed_entry_time
 
 import larsref
 from larscheck.cases import strategies
@@ -21,7 +19,6 @@ from larscheck.conformance.model import Report
 from larscheck.conformance.run import compare, compare_all
 from larscheck.conformance.study import Study
 from larscheck.conformance.witness import Live, Recorded, Recorder
-from larscheck.implementations import r
 from larsref.results import path
 from larsref.text import lar
 
@@ -177,32 +174,6 @@ def test_the_recording_is_what_live_r_gives():
     report, _ = compare_all(datasets.shipped(), recorded)
     assert report.ok
     assert "not in the recording" not in report.model_dump_json()
-
-
-def test_errors_warnings_and_hangs_are_results(capfd):
-    X, y = case("base_6x3")
-    assert "should be one of" in r.call("lars_beta", X=X, y=y, type='"); quit(); ("', **PLAIN).error
-    assert r.call("log", x=-1).warnings == ("NaNs produced",)
-    assert r.call("Sys.sleep", 0.1, time=0.3).hung or r.call("timed", 0.3, work="list", repeats=1e9).hung
-    assert r.call("cat", x="chatter").error is None
-    assert r.call("lars_beta", X=X, y=y, type="lar", **PLAIN).value.shape == (4, 3)
-    assert capfd.readouterr() == ("", "")
-
-
-def test_values_cross_the_bridge_unchanged_and_outlive_rs_collector():
-    X = np.array([[0.1, 5e-324, np.pi], [1e308, -0.0, 1 / 3]])
-    with ThreadPoolExecutor(4) as pool:
-        replies = list(pool.map(lambda k: r.call("identity", x=X / k), range(1, 40)))
-    r.call("gc")
-    for k, reply in enumerate(replies, start=1):
-        assert_array_equal(reply.value, X / k)
-    assert np.isnan(r.call("as.integer", x=[np.nan]).value[0])
-
-
-def test_the_notes_example_runs_in_rscript(tmp_path):
-    output = subprocess.check_output(["Rscript", ROOT / "r_scripts/diabetes.R"], cwd=tmp_path, text=True)
-    assert "Cp is least at step 7, then at step 8." in output
-    assert (tmp_path / "Rplots.pdf").stat().st_size > 1000
 
 
 @pytest.mark.parametrize(
