@@ -13,13 +13,15 @@ lars_beta <- function(X, y, type, normalize, intercept) {
   as_rows(lars_fit(X, y, type, normalize = normalize, intercept = intercept)$beta, ncol(X))
 }
 
+# Its quantities have the names that they have in larsref.
 lars_path <- function(X, y, type, normalize, new_rows, sigma2) {
   fit <- lars_fit(X, y, type, normalize = normalize)
   list(
     beta = as_rows(fit$beta, ncol(X)),
     action_step = rep(seq_along(fit$actions), lengths(fit$actions)),
     action = as.numeric(unlist(fit$actions)),
-    lambda = fit$lambda, rss = fit$RSS, r2 = fit$R2, df = fit$df, cp = as.numeric(fit$Cp),
+    intercept = as.numeric(predict(fit, matrix(0, 1, ncol(X)))$fit),
+    lambda_ = c(fit$lambda, 0)[seq_len(nrow(fit$beta))], rss = fit$RSS, r2 = fit$R2, df = fit$df, cp = as.numeric(fit$Cp),
     entry = fit$entry, arc_length = fit$arc.length,
     summary_cp = as.numeric(summary(fit, sigma2 = sigma2)$Cp),
     predictions = matrix(predict(fit, new_rows)$fit, nrow(new_rows))
@@ -27,8 +29,8 @@ lars_path <- function(X, y, type, normalize, new_rows, sigma2) {
 }
 
 # Coefficients and predictions at points between the knots, in each mode.
-lars_modes <- function(X, y, type, new_rows) {
-  fit <- lars_fit(X, y, type)
+lars_modes <- function(X, y, type, normalize, new_rows) {
+  fit <- lars_fit(X, y, type, normalize = normalize)
   shares <- c(0.02, 0.11, 0.29, 0.47, 0.73, 0.97)
   grids <- list(
     step = 1 + shares * (nrow(fit$beta) - 1),
@@ -46,10 +48,14 @@ lars_modes <- function(X, y, type, new_rows) {
   })
 }
 
+seeded_folds <- function(n, K) {
+  set.seed(1)
+  lars::cv.folds(n, K)
+}
+
 # cv.lars takes no folds, so the same seed draws them twice.
 lars_cv <- function(X, y, type, K, mode, index) {
-  set.seed(1)
-  folds <- lars::cv.folds(length(y), K)
+  folds <- seeded_folds(length(y), K)
   set.seed(1)
   result <- lars::cv.lars(
     X, y, K = K, index = index, mode = mode, type = type, plot.it = FALSE,
@@ -58,4 +64,23 @@ lars_cv <- function(X, y, type, K, mode, index) {
   labels <- numeric(length(y))
   labels[unlist(folds)] <- rep(seq_along(folds), lengths(folds))
   list(labels = labels, error = result$cv, se = result$cv.error)
+}
+
+# The order of the rows in which the seeded folds are those that `labels` names. Their sizes must be the same.
+in_fold_order <- function(labels) {
+  rows <- integer(length(labels))
+  rows[unlist(seeded_folds(length(labels), max(labels)))] <- order(labels)
+  rows
+}
+
+lars_cv_in_folds <- function(X, y, type, labels, mode, index) {
+  rows <- in_fold_order(labels)
+  lars_cv(X[rows, , drop = FALSE], y[rows], type, max(labels), mode, index)[c("error", "se")]
+}
+
+# The very path that lars_cv_in_folds fits when this fold is held out.
+lars_fold_beta <- function(X, y, type, labels, fold) {
+  rows <- in_fold_order(labels)
+  rows <- rows[labels[rows] != fold]
+  lars_beta(X[rows, , drop = FALSE], y[rows], type, normalize = TRUE, intercept = TRUE)
 }

@@ -14,32 +14,37 @@ pls_beta <- function(X, y, algorithm, ncomp, scale, center) {
   component_rows(pls_fit(X, y, algorithm, ncomp, scale = scale, center = center))
 }
 
-pls_components <- function(X, y, algorithm, ncomp, scale, new_rows) {
-  fit <- pls_fit(X, y, algorithm, ncomp, scale = scale)
+# Its quantities have the names that they have in larsref. Those with a row for each model start at the empty one.
+pls_components <- function(X, y, type, ncomp, normalize, new_rows) {
+  fit <- pls_fit(X, y, type, ncomp, scale = normalize)
   plain <- function(values) matrix(as.numeric(values), ncol = ncomp)
   list(
-    beta = component_rows(fit),
+    beta = rbind(0, component_rows(fit)),
+    intercept = c(mean(y), predict(fit, matrix(0, 1, ncol(X)))),
+    rss = length(y) * as.numeric(pls::MSEP(fit, estimate = "train")$val),
+    r2 = as.numeric(pls::R2(fit, estimate = "train")$val),
+    weights = plain(if (type == "svdpc") fit$loadings else fit$loading.weights),
+    projection = plain(fit$projection),
     scores = plain(fit$scores),
     loadings = plain(fit$loadings),
-    weights = plain(if (algorithm == "svdpc") fit$loadings else fit$loading.weights),
-    predictions = plain(predict(fit, new_rows)),
-    new_scores = plain(predict(fit, new_rows, type = "scores")),
+    y_loadings = as.numeric(fit$Yloadings),
     explained_variance = as.numeric(pls::explvar(fit)) / 100,
-    r2 = as.numeric(pls::R2(fit, estimate = "train")$val)
+    predictions = plain(predict(fit, new_rows)),
+    new_scores = plain(predict(fit, new_rows, type = "scores"))
   )
 }
 
-pls_cv <- function(X, y, algorithm, ncomp, labels, leave_one_out, units) {
+# The jackknife is left out of a scaled fit, whose coefficients are in each fold's own units.
+pls_cv <- function(X, y, algorithm, ncomp, scale, labels) {
   segments <- split(seq_along(y), labels)
-  rmsep <- function(fit) as.numeric(pls::RMSEP(fit, estimate = "CV", intercept = FALSE)$val)
-  # The jackknife runs unscaled, since scaled coefficients would be in each segment's own units.
-  # `units` brings the columns near to one size beforehand.
-  unscaled <- pls_fit(sweep(X, 2, units, "/"), y, algorithm, ncomp, validation = "CV", segments = segments, jackknife = TRUE)
+  fit <- pls_fit(X, y, algorithm, ncomp, scale = scale, validation = "CV", segments = segments, jackknife = !scale)
   c(
-    list(
-      rmsep = rmsep(pls_fit(X, y, algorithm, ncomp, scale = TRUE, validation = "CV", segments = segments)),
-      jackknife_se = t(matrix(sqrt(pls::var.jack(unscaled, ncomp = seq_len(ncomp))), ncol = ncomp))
-    ),
-    if (leave_one_out) list(loo = rmsep(pls_fit(X, y, algorithm, ncomp, scale = TRUE, validation = "LOO")))
+    list(rmsep = as.numeric(pls::RMSEP(fit, estimate = "CV", intercept = FALSE)$val)),
+    if (!scale) list(jackknife_se = t(matrix(sqrt(pls::var.jack(fit, ncomp = seq_len(ncomp))), ncol = ncomp)))
   )
+}
+
+pls_fold_beta <- function(X, y, algorithm, ncomp, scale, labels, fold) {
+  kept <- labels != fold
+  rbind(0, pls_beta(X[kept, , drop = FALSE], y[kept], algorithm, ncomp, scale, center = TRUE))
 }

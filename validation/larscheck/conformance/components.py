@@ -1,101 +1,111 @@
-"""The methods that build components, against R's pls."""
+"""The methods that build components, against their definitions and against R's pls."""
 
+from dataclasses import replace
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-import larsref
-from larscheck.conformance.findings import check_stop, conclude, no_result, side
-from larscheck.conformance.folds import excuse_by_folds
-from larscheck.conformance.model import Comparison, Quantity, Side
-from larscheck.conformance.quantities import compared, match, unanswered
+from larscheck.conformance.crossval import Plan, check_cv, compare_cv
+from larscheck.conformance.ledger import Ledger, by_own_beta, shared_digits
+from larscheck.conformance.options import check_other_options
+from larscheck.conformance.own import own_figures
 from larscheck.conformance.study import Study
-from larscheck.definitions.components import ComponentDefinition, orthogonal_scores
+from larscheck.definitions.components import ComponentDefinition
 from larscheck.definitions.definition import Counterpart
-from larscheck.definitions.digits import digits, row_digits
 from larscheck.definitions.evidence import Array
-from larscheck.definitions.verify import Verdict
+from larscheck.definitions.figures.components import new_scores, vector_figures
+from larscheck.definitions.figures.figure import Figure, Figures
+from larscheck.definitions.figures.fits import as_stored
 from larscheck.implementations.r import Reply
 from larsref import ComponentFit
 
-FOLDS, CV_COMPONENTS = 5, 10
-LOO_CELLS = 30_000  # leave-one-out refits n times
+CV_COMPONENTS = 10
+LOO_CELLS = 2_500_000  # n·n·p, since leave-one-out fits n times
+VECTORS = ("weights", "projection", "scores", "loadings", "y_loadings", "new_scores")  # each has a free sign
+CALLS = {"predictions": "predict(X, ncomp)", "new_scores": "transform(X)"}
 
 
-def compare_components(study: Study, definition: ComponentDefinition, counterpart: Counterpart) -> Comparison:
-    data, method, label, algorithm = study.data, definition.name, counterpart.label, counterpart.r_name
-    ncomp, fit, truth = data.ncomp, study.fits.fit(method), study.fits.truth(method)
-    fixed = definition.fixed_rows(data.singular_values, ncomp)
-
-    def judged(beta: Array, reply: Reply | None = None) -> Side:
-        e = data.evidence(beta)
-        found = definition.check(e)
-        if reply is None:
-            weights = fit.projection * data.evidence(1 / fit.x_scale).beta[:, None]
-            found = [*check_stop(fit, data.X), *found, orthogonal_scores(e, fit.scores, weights)]
-        correct = truth and row_digits(data.evidence(beta[fixed]), data.evidence(truth.beta[fixed]), True, False)
-        return side(Verdict.of(found), correct, reply)
-
-    ours = judged(fit.beta)
-    reply = study.ask_r("pls_components", algorithm=algorithm, ncomp=ncomp, scale=not data.hard, new_rows=data.new_rows)
-    R = reply.value
-    if failed := no_result(reply, R and R["beta"]):
-        return conclude(data, label, ours, failed, [])
-    study.r_betas[label] = beta = np.vstack([fit.beta[0], R["beta"]])
-    quantities = [
-        match(data, "β for each number of components", (beta * fit.x_scale)[fixed], (fit.beta * fit.x_scale)[fixed]),
-        match(
-            data, "predictions", R["predictions"][:, fixed[1:]], fit.predict(data.new_rows, np.flatnonzero(fixed)[1:])
-        ),
-        match(data, "R²", R["r2"][fixed], fit.r2[fixed], scale=1),
-        *_vectors(study, definition, fit, R),
-        *([] if data.hard else _cross_validation(study, method, algorithm)),
-    ]
-    if not fixed.all():
-        quantities[0].note = f"not unique with {', '.join(map(str, np.flatnonzero(~fixed)))} components"
-    return conclude(data, label, ours, judged(beta, reply), quantities)
+def check_components(study: Study, definition: ComponentDefinition, ledger: Ledger) -> None:
+    data = study.data
+    ledger.define(own_figures(study.task(definition.name), study.fit(definition.name), data.new_rows))
+    if not data.hard:
+        check_cv(study, _plan(study, definition.name), ledger)
+    if data.every_option:
+        check_other_options(study, definition, ledger)
 
 
-def _vectors(study: Study, definition: ComponentDefinition, fit: ComponentFit, R: Any) -> list[Quantity]:
-    """Each component up to sign, and weighted by how well the data fix it."""
-    if not (m := fit.components):
-        return []
-    weight = definition.determinacy(fit)
-    signs = np.sign((R["weights"][:, :m] * fit.weights).sum(axis=0))
-    new_scores = fit.transform(study.data.new_rows)
-    pairs = {"scores": fit.scores, "loadings": fit.loadings, "weights": fit.weights, "new_scores": new_scores}
-    quantities = []
-    for name, ours in pairs.items():
-        sizes = abs(fit.scores if name == "new_scores" else ours).max(axis=0)
-        found = digits(R[name][:, :m] * signs * weight / sizes, ours * weight / sizes, scale=1)
-        quantities.append(
-            compared(study.data, f"{name.replace('new_scores', 'scores of new rows')}, up to sign", found)
-        )
-    explained = R["explained_variance"][:m] * weight, fit.explained_variance * weight
-    return [*quantities, match(study.data, "explained variance", *explained, scale=1)]
+def compare_components(study: Study, definition: ComponentDefinition, counterpart: Counterpart, ledger: Ledger) -> None:
+    """Both sides' β are right."""
+    data, fit, given = study.data, study.fit(definition.name), study.given_to_r(study.hearing(counterpart.label))
+    theirs = _r_fit(study.reply(counterpart.label).value, fit)
+
+    @cache
+    def r_figures() -> Figures:
+        return vector_figures(given, given.evidence(theirs), theirs) | {
+            "predictions": Figure(theirs.predictions, *given.predictions(data.new_rows, as_stored(theirs.beta[1:]))),
+            "new_scores": Figure(theirs.new_scores, *new_scores(given, theirs, data.new_rows)),
+        }
+
+    shared = {
+        "intercept": shared_digits(theirs.intercept, fit.intercept, data.y.std()),
+        "rss": shared_digits(theirs.rss, fit.rss),
+        "r2": shared_digits(theirs.r2, fit.r2, 1),
+        "predictions": shared_digits(theirs.predictions, fit.predict(data.new_rows, range(1, data.ncomp + 1))),
+    }
+    if fit.components:
+        shared |= _vector_digits(definition.determinacy(fit), fit, theirs, data.new_rows)
+    for name, count in shared.items():
+        ledger.compare(CALLS.get(name, name), count, lambda name=name: by_own_beta(r_figures()[name]))  # type: ignore[misc]
+    if not data.hard:
+        _cross_validation(study, definition.name, counterpart.r_name, ledger)
 
 
-def _cross_validation(study: Study, method: str, algorithm: str) -> list[Quantity]:
-    X, y = study.data.X, study.data.y
-    labels = np.arange(len(y)) % FOLDS + 1.0
-    ncomp = max(1, min(CV_COMPONENTS, X.shape[1], len(y) * (FOLDS - 1) // FOLDS - 2))
+def _r_fit(R: dict[str, Array], fit: ComponentFit) -> Any:
+    """R's fit in the form of a ComponentFit. R goes on past the last component that exists, so its are cut there."""
+    cut = {name: R[name][..., : fit.components] for name in (*VECTORS, "explained_variance")}
+    return SimpleNamespace(**R | cut, method=fit.method, x_scale=fit.x_scale)
+
+
+def _vector_digits(weight: Array, fit: ComponentFit, theirs: Any, new_rows: Array) -> dict[str, float]:
+    """Each component up to its sign, relative to its own size, and weighted by how well the data fix it."""
+    signs = np.sign((theirs.weights * fit.weights).sum(axis=0))
+    ours = {name: getattr(fit, name) for name in VECTORS[:-1]} | {"new_scores": fit.transform(new_rows)}
+    sizes = {name: abs(values).max(axis=0) for name, values in ours.items()}
+    sizes |= {"new_scores": sizes["scores"], "y_loadings": fit.tss**0.5 / np.linalg.norm(fit.scores, axis=0)}
+    shared = {
+        name: shared_digits(getattr(theirs, name) * signs * weight / sizes[name], values * weight / sizes[name], 1)
+        for name, values in ours.items()
+    }
+    explained = shared_digits(theirs.explained_variance * weight, fit.explained_variance * weight, 1)
+    return shared | {"explained_variance": explained}
+
+
+def _plan(study: Study, method: str) -> Plan:
+    data = study.data
+    ncomp = max(1, min(CV_COMPONENTS, data.ncomp, int((data.folds != 1).sum()) - 2))
+    return Plan("cv", replace(study.task(method), ncomp=ncomp), data.folds, np.arange(1, ncomp + 1), "ncomp")
+
+
+def _cross_validation(study: Study, method: str, algorithm: str, ledger: Ledger) -> None:
+    plan, X = _plan(study, method), study.data.X
+    # R's jackknife must run unscaled, since scaled coefficients would be in each fold's own units. So the columns
+    # are brought near to one size beforehand. Dividing by a power of 2 rounds nothing.
     spread = X.std(axis=0)
-    units = 2.0 ** np.round(np.log2(np.where(spread > 0, spread, 1)))  # dividing by these rounds nothing
-    arguments = {"algorithm": algorithm, "ncomp": ncomp}
-    reply = study.ask_r("pls_cv", **arguments, labels=labels, leave_one_out=X.size <= LOO_CELLS, units=units)
-    if reply.error:
-        return unanswered(["cross-validation"], reply)
+    given = replace(plan.task.given, X=X / 2.0 ** np.round(np.log2(np.where(spread > 0, spread, 1))), normalize=False)
+    plans = [plan, replace(plan, name="cv(scale=False)", task=replace(plan.task, given=given))]
+    if len(X) * X.size <= LOO_CELLS:
+        plans.append(replace(plan, name='cv(folds="loo")', labels=np.arange(len(X)) + 1))
+    for each in plans:
+        _compare_plan(study, each, algorithm, ledger)
 
-    def against_r(name: str, key: str, figure: str, inputs: Array, folds: Array, scale: bool) -> list[Quantity]:
-        def r_beta(X: Array, y: Array) -> Reply:
-            return study.ask_r("pls_beta", X=X, y=y, **arguments, scale=scale, center=True)
 
-        ours = larsref.cv(inputs, y, method, folds=folds, s=range(1, ncomp + 1), scale=scale)
-        found = [match(study.data, name, reply.value[key], getattr(ours, figure))]
-        return excuse_by_folds(study.data, found, inputs, folds, method, r_beta, scale, ncomp)
+def _compare_plan(study: Study, plan: Plan, algorithm: str, ledger: Ledger) -> None:
+    given = plan.task.given
+    shared = {"algorithm": algorithm, "ncomp": plan.task.ncomp, "scale": given.normalize}
 
-    quantities = against_r("cross-validated RMSEP", "rmsep", "rmsep", X, labels, True)
-    quantities += against_r("jackknife standard errors", "jackknife_se", "jackknife_se", X / units, labels, False)
-    if "loo" in reply.value:
-        quantities += against_r("leave-one-out RMSEP", "loo", "rmsep", X, np.arange(1, len(y) + 1), True)
-    return quantities
+    def r_beta(fold: int) -> Reply:
+        return study.ask_r("pls_fold_beta", X=given.X, **shared, labels=plan.labels, fold=fold)
+
+    compare_cv(study, plan, study.ask_r("pls_cv", X=given.X, **shared, labels=plan.labels), r_beta, ledger)

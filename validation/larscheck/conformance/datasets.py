@@ -1,6 +1,7 @@
 """The data that a report covers."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,11 +10,11 @@ import numpy as np
 import larsref
 from larscheck.cases.hard_inputs import hard_input
 from larscheck.conformance.counterparts import COUNTERPARTS
-from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, gather
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.figures.given import Given
 from larscheck.implementations import r
-from larsref.inputs import Data
 
-MOST_COMPONENTS = 64
+MOST_COMPONENTS, FOLDS = 64, 5
 FROM_R = {
     "diabetes$x": "The diabetes data of Efron et al., standardised, from R's lars.",
     "diabetes$x2": "The same with squares and interactions, from R's lars.",
@@ -36,7 +37,7 @@ HARD = [
 
 @dataclass(frozen=True)
 class Dataset:
-    """Hard inputs are centred but not scaled, and only their fits are compared."""
+    """Hard inputs are centred but not scaled, and are not cross-validated."""
 
     name: str
     about: str
@@ -45,18 +46,17 @@ class Dataset:
     names: tuple[str, ...]
     labels: tuple[str, ...] = tuple(COUNTERPARTS)  # of the comparisons to make
     hard: bool = False
+    every_option: bool = False  # it is small and has no ties, so larsref's other options are tried on it too
 
-    @property
-    def options(self) -> dict[str, Any]:
-        return {"normalize": not self.hard, "intercept": True}
+    @cached_property
+    def given(self) -> Given:
+        return Given(self.X, self.y, self.names, normalize=not self.hard)
 
     @property
     def ncomp(self) -> int:
-        return min(len(self.y) - 1, len(self.names), MOST_COMPONENTS)
-
-    @property
-    def named(self) -> Data:
-        return Data(self.X, self.y, self.names, named=False)
+        """R goes astray past the rank of X. One hard input shows that, and other data stays within it."""
+        most = len(self.names) if self.hard else max(self.given.full_model.most_rank, 1)
+        return min(len(self.y) - 1, most, MOST_COMPONENTS)
 
     @property
     def new_rows(self) -> Array:
@@ -64,25 +64,18 @@ class Dataset:
         rows: Array = (self.X[:-1] + self.X[1:])[:8] / 2
         return rows
 
-    def evidence(self, beta: Array) -> Evidence:
-        return gather(self.X, self.y, beta, EPSILON["float64"], **self.options)
+    @property
+    def folds(self) -> Array:
+        """Each row's fold. The rows are dealt out in turn, so the folds need no random numbers."""
+        return np.arange(len(self.y)) % FOLDS + 1
 
-    @cached_property
-    def singular_values(self) -> Array:
-        """Of the standardised X, down to its rank."""
-        d: Array = np.linalg.svd(self.evidence(np.zeros((1, len(self.names)))).X, compute_uv=False)
-        return d[: np.count_nonzero(d > THRESHOLD * EPSILON["float64"] * d[0])]
-
-    @cached_property
-    def digits_needed(self) -> float:
-        """What is left after a Gram matrix, as R uses, has squared the condition number κ. At least 3."""
-        d = self.singular_values
-        kappa = d[0] / d[-1] if len(d) else 1
-        return round(max(3.0, -float(np.log10(THRESHOLD * EPSILON["float64"] * kappa**2))), 1)
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(np.column_stack([self.X, self.y]).astype("<f8").tobytes()).hexdigest()
 
 
 def from_frame(name: str, about: str, X: Any, y: Any) -> Dataset:
-    return Dataset(name, about, X.to_numpy(dtype=float), y.to_numpy(dtype=float), tuple(X.columns))
+    return Dataset(name, about, X.to_numpy(dtype=float), y.to_numpy(dtype=float), tuple(map(str, X.columns)))
 
 
 def from_r(name: str) -> Dataset:
@@ -91,7 +84,8 @@ def from_r(name: str) -> Dataset:
 
 
 def shipped() -> list[Dataset]:
-    sets = [from_frame("diabetes, raw", "The copy that ships with larsref.", *larsref.datasets.diabetes())]
+    raw = from_frame("diabetes, raw", "The copy that ships with larsref.", *larsref.datasets.diabetes())
+    sets = [replace(raw, every_option=True)]
     for name, label, about, source in HARD:
         X, y = hard_input(source)
         names = tuple(f"x{j + 1}" for j in range(X.shape[1]))

@@ -1,65 +1,71 @@
-"""Weigh the two sides. The definition is the judge, and R is a witness: no list of its faults excuses a case."""
+"""From the judge's word and the quantities to the finding of one comparison."""
 
-from typing import Any
-
-import numpy as np
-
-from larscheck.conformance.datasets import Dataset
-from larscheck.conformance.model import Comparison, Finding, Quantity, Side
-from larscheck.definitions.conditioning import may_stop_for_rounding
-from larscheck.definitions.evidence import Array, Outcome
-from larscheck.definitions.verify import Verdict
+from larscheck.conformance.judging import R_DIGITS, Hearing, finding_on_larsref, in_words
+from larscheck.conformance.ledger import Ledger
+from larscheck.conformance.model import FINDINGS, Comparison, Finding, Quantity, Side
 from larscheck.implementations.r import Reply
-from larsref import Stop
+from larscheck.verdicts.verdict import WRONG
+
+TIE = "a tie leaves a choice, and the two sides chose differently"
 
 
-def check_stop(fit: Any, X: Array) -> list[Outcome]:
-    """The check of larsref's reason for stopping, if it blames rounding. Other fits need none."""
-    if fit.stop != Stop.ROUNDING:
-        return []
-    return [may_stop_for_rounding(X, getattr(fit, "components", len(fit.beta) - 1))]
-
-
-def side(verdict: Verdict, correct_digits: float | None, reply: Reply | None = None) -> Side:
-    return Side(
-        meets_definition=verdict.ok,
-        error_ratio=float(f"{verdict.ratio:.3g}"),
-        correct_digits=correct_digits,
-        evidence=str(verdict.violations[0]) if verdict.violations else None,
-        warnings=list(reply.warnings) if reply else [],
+def conclude(dataset: str, label: str, hearing: Hearing, reply: Reply, ledger: Ledger) -> Comparison:
+    quantities = [_beta(hearing), *ledger.quantities.values()]
+    findings: list[Finding] = [hearing.finding, *(q.finding for q in quantities if q.finding)]
+    gravest = min(findings, key=FINDINGS.index)
+    ours = Side(
+        outcome=hearing.ours.outcome,
+        meets_definition=finding_on_larsref(hearing.ours) != "larsref is wrong",
+        correct_digits=hearing.ours.digits,
+        evidence=in_words(hearing.ours),
     )
-
-
-def no_result(reply: Reply, beta: Array | None) -> Side | None:
-    """R's side if it gave nothing to judge."""
-    if beta is not None and np.isfinite(beta).all():
-        return None
-    evidence = reply.error or "its coefficients are not all finite"
-    return Side(meets_definition=None, evidence=evidence, warnings=list(reply.warnings))
-
-
-def conclude(data: Dataset, label: str, ours: Side, theirs: Side, quantities: list[Quantity]) -> Comparison:
     return Comparison(
-        dataset=data.name,
+        dataset=dataset,
         method=label,
-        finding=_finding(ours, theirs, quantities, data.digits_needed),
+        finding=gravest,
         larsref=ours,
-        r=theirs,
-        digits_needed=data.digits_needed,
+        r=_r_side(hearing, reply),
+        digits_needed=R_DIGITS,
+        established=hearing.ours.established,
         quantities=quantities,
     )
 
 
-def _finding(ours: Side, theirs: Side, quantities: list[Quantity], digits_needed: float) -> Finding:
-    if not ours.meets_definition:
-        return "larsref is wrong"
-    if theirs.meets_definition is None:
-        return "R fails"
-    if all(q.matches is not False for q in quantities):
-        return "agree"
-    # On an ill-conditioned design, errors in the correlations that rounding explains are large in β.
-    right, other = ours.correct_digits or 0, theirs.correct_digits or 0
-    less_accurate = other < digits_needed and right >= other + 2
-    if not theirs.meets_definition:
-        return "R is less accurate" if less_accurate and other >= 3 else "R is wrong"
-    return "R is less accurate" if less_accurate else "disagree"
+def stopped(dataset: str, label: str, error: Exception) -> Comparison:
+    """A broken reference must turn the report red, not end it."""
+    ours = Side(meets_definition=False, evidence=f"The comparison stopped: {type(error).__name__}: {error}")
+    return Comparison(
+        dataset=dataset,
+        method=label,
+        finding="larsref is wrong",
+        larsref=ours,
+        r=Side(meets_definition=None),
+        digits_needed=R_DIGITS,
+        quantities=[],
+    )
+
+
+def _beta(hearing: Hearing) -> Quantity:
+    ours, finding = finding_on_larsref(hearing.ours), hearing.finding
+    quantity = Quantity(name="beta", digits=hearing.shared)
+    quantity.meets_definition = None if ours == "undecided" else ours == "agree"
+    quantity.matches = None if finding in ("undecided", "R fails") or hearing.shared is None else finding == "agree"
+    if finding == "undecided" and hearing.parted_at_a_tie and hearing.ours.ok:
+        quantity.finding, quantity.note = finding, TIE
+    elif not hearing.unique:
+        quantity.note = "several β are right, so only what they have in common is compared"
+    return quantity
+
+
+def _r_side(hearing: Hearing, reply: Reply) -> Side:
+    verdict, warnings = hearing.theirs, list(reply.warnings)
+    if verdict is None:
+        evidence = reply.error or "Its coefficients are not all finite."
+        return Side(meets_definition=None, evidence=evidence, warnings=warnings)
+    return Side(
+        outcome=verdict.outcome,
+        meets_definition=verdict.outcome != WRONG,
+        correct_digits=verdict.digits,
+        evidence=verdict.message,
+        warnings=warnings,
+    )

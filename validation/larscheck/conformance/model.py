@@ -1,27 +1,34 @@
-"""The content of report.json."""
+"""The content of report.json. A file of version 1 opens too, and then lacks the fields that have defaults."""
 
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
-Finding = Literal["agree", "R is less accurate", "R is wrong", "R fails", "larsref is wrong", "disagree"]
+from larscheck.verdicts.verdict import Result
+
+# From the gravest down. A comparison has the gravest finding of any of its parts.
+Finding = Literal["larsref is wrong", "disagree", "R fails", "R is wrong", "undecided", "R is less accurate", "agree"]
+FINDINGS: tuple[Finding, ...] = get_args(Finding)
 
 
 class Side(BaseModel):
-    """How one side fares on its own."""
+    """How one side's β fares before the judge."""
 
-    meets_definition: bool | None  # None if it gave no result
-    error_ratio: float | None = None  # its worst error, as a multiple of what rounding explains
-    correct_digits: float | None = None  # of β, against the arbiter; None if too large for that
-    evidence: str | None = None  # the first violation, or the error
+    outcome: Result | None = None  # None if it gave no result
+    meets_definition: bool | None  # it is not wrong; None if it gave no result
+    correct_digits: float | None = None  # None if there is no true answer to measure from
+    evidence: str | None = None  # the verdict in words, or the error
     warnings: list[str] = []
+    error_ratio: float | None = None  # in version 1 only: its worst error, as a multiple of rounding
 
 
 class Quantity(BaseModel):
     name: str
-    digits: float | None = None  # None if it could not be compared; the note says why
-    matches: bool | None = None
+    meets_definition: bool | None = None  # larsref's value does; None if it was only compared with R's
+    digits: float | None = None  # shared with R's value; None if the two were not compared
+    matches: bool | None = None  # None if they were not compared, or if the data does not decide
+    finding: Finding | None = None  # None if there is nothing to remark
     note: str | None = None
 
 
@@ -31,7 +38,8 @@ class Comparison(BaseModel):
     finding: Finding
     larsref: Side
     r: Side
-    digits_needed: float
+    digits_needed: float  # below this, a difference between the two sides must be explained
+    established: str | None = None  # how the true answer was found
     quantities: list[Quantity]
 
     @property
@@ -42,6 +50,27 @@ class Comparison(BaseModel):
     def least_digits(self) -> float | None:
         return min((q.digits for q in self.quantities if q.digits is not None), default=None)
 
+    @property
+    def reason(self) -> str:
+        """Why the finding is what it is."""
+        notes = (f"{q.name}: {q.note}" for q in self.quantities if q.finding == self.finding)
+        side = self.r if self.finding.startswith("R ") or self.larsref.outcome == "right" else self.larsref
+        return next(notes, side.evidence or "")
+
+
+class PropertyResult(BaseModel):
+    """One of the properties that define the methods, at its worst over larsref's fits to all the data."""
+
+    claim: str
+    equation: str
+    error: float  # relative to the size of the terms that were rounded
+    limit: float
+    where: str
+
+    @property
+    def holds(self) -> bool:
+        return self.error <= self.limit
+
 
 class DatasetInfo(BaseModel):
     name: str
@@ -50,23 +79,46 @@ class DatasetInfo(BaseModel):
     about: str
     hard: bool  # a small input made to break implementations
     rows: list[str] = []  # of [X y], for such an input
+    sha256: str | None = None  # of [X y], row after row, as little-endian float64
+    columns: list[str] = []
+    options: dict[str, Any] = {}
+    folds: list[int] = []  # each row's fold in cross-validation, counted from 1
 
 
 class Report(BaseModel):
     format: Literal["larscheck-report"] = "larscheck-report"
-    version: Literal[1] = 1
-    ok: bool
+    version: Literal[1, 2] = 2
+    ok: bool  # nothing failed, and R gave something to compare with
     created: str
     r_results: Literal["live", "recorded"]
+    why_recorded: str | None = None  # if live R was tried first
     versions: dict[str, str]
     r_versions: dict[str, str]  # of the R that gave the results, whether now or when they were recorded
+    properties: list[PropertyResult] = []
     datasets: list[DatasetInfo]
     comparisons: list[Comparison]
 
     @property
+    def status(self) -> Literal["PASS", "FAIL", "NOT COMPARED", "UNDECIDED"]:
+        if not all(c.ok for c in self.comparisons) or not all(p.holds for p in self.properties):
+            return "FAIL"
+        if all(c.r.meets_definition is None for c in self.comparisons):
+            return "NOT COMPARED"
+        return "UNDECIDED" if all(c.finding == "undecided" for c in self.comparisons) else "PASS"
+
+    @property
     def headline(self) -> str:
         total, failed = len(self.comparisons), sum(not c.ok for c in self.comparisons)
-        return f"{failed} of {total} comparisons fail." if failed else f"larsref is right in all {total} comparisons."
+        undecided = sum(c.finding == "undecided" for c in self.comparisons)
+        if self.status == "FAIL":
+            return f"{failed} of {total} comparisons fail." if failed else "larsref breaks a defining property."
+        if self.status == "NOT COMPARED":
+            return "R gave no result at all, so nothing was compared."
+        if self.status == "UNDECIDED":
+            return f"The data does not fix the answer in any of the {total} comparisons."
+        if undecided:
+            return f"larsref is right in {total - undecided} of {total} comparisons. The rest are undecided."
+        return f"larsref is right in all {total} comparisons."
 
     @property
     def tally(self) -> str:

@@ -1,192 +1,142 @@
-"""larsref.lars against R's lars."""
+"""larsref.lars against its definitions, and against R's lars."""
 
+from dataclasses import replace
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-import larsref
-from larscheck.conformance.findings import check_stop, conclude, no_result, side
-from larscheck.conformance.folds import excuse_by_folds
-from larscheck.conformance.model import Comparison, Quantity, Side
-from larscheck.conformance.quantities import compared, match, unanswered
+from larscheck.conformance.crossval import Plan, check_cv, compare_cv
+from larscheck.conformance.judging import Hearing
+from larscheck.conformance.ledger import Ledger, by_own_beta, shared_digits
+from larscheck.conformance.options import check_other_options, whole_fault
+from larscheck.conformance.own import own_figures
 from larscheck.conformance.study import Study
 from larscheck.definitions.definition import Counterpart
-from larscheck.definitions.digits import MOST, digits
-from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array
+from larscheck.definitions.figures.between import coefficients_at, names_one_point
+from larscheck.definitions.figures.figure import Figure, Figures
+from larscheck.definitions.figures.fits import as_stored
+from larscheck.definitions.figures.paths import CP_WITH_SIGMA2, GIVEN_SIGMA2, cp_figure, knot_figures
 from larscheck.definitions.paths import PathDefinition
-from larscheck.definitions.steps import check_statistics
-from larscheck.definitions.verify import Verdict, verify
 from larscheck.implementations.r import Reply
-from larsref import LarsPath
-from larsref.results.positions import bends
+from larsref import Action, LarsPath
 
-FOLDS = 5
-GIVEN_SIGMA2 = 2.5
+FRACTIONS = np.arange(21) / 20
 
 
-def compare_path(study: Study, definition: PathDefinition, counterpart: Counterpart) -> Comparison:
-    method, label, r_type = definition.name, counterpart.label, counterpart.r_name
-    data, path, truth = study.data, study.fits.fit(method), study.fits.truth(method)
-    mine = data.evidence(path.beta)
-    unique = definition.is_unique(mine)
-    stop = check_stop(path, data.X)
-    complete = not (stop and Verdict.of(stop).ok)  # only an accepted stop excuses a short path
-
-    def judged(beta: Array, figures: list[Array], reply: Reply | None = None) -> Side:
-        e, (lambdas, rss, df, cp) = data.evidence(beta), figures
-        found = [*definition.check(e, complete=complete), *check_statistics(e, True, lambdas, rss, df, cp, complete)]
-        verdict = Verdict.of(stop + found if reply is None else found)
-        return side(verdict, truth and definition.digits(e, data.evidence(truth.beta), unique), reply)
-
-    ours = judged(path.beta, [path.lambda_, path.rss, path.df, path.cp])
-    arguments = {"type": r_type, "normalize": not data.hard, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
-    reply = study.ask_r("lars_path", **arguments)
-    R = reply.value
-    if failed := no_result(reply, R and R["beta"]):
-        return conclude(data, label, ours, failed, [])
-    study.r_betas[label], study.r_cp[label] = R["beta"], R["cp"]
-    theirs = judged(R["beta"], [R["lambda"][: len(R["beta"])], R["rss"], R["df"], R["cp"]], reply)
-
-    agreement = definition.digits(data.evidence(R["beta"]), mine, unique)
-    quantities = [compared(data, "β along the path" if unique else "the fit along the path", agreement)]
-    same_knots = _actions(R) == [_numbered(path, action) for action in path.actions]
-    quantities += _at_knots(study, path, R, same_knots, unique)
-    if not data.hard and unique:
-        quantities += _modes(study, r_type, path, same_knots) + _cross_validation(study, definition, r_type, path)
-    return conclude(data, label, ours, theirs, quantities)
+def check_path(study: Study, definition: PathDefinition, ledger: Ledger) -> None:
+    data, task, path = study.data, study.task(definition.name), study.fit(definition.name)
+    ledger.define(own_figures(task, path, data.new_rows))
+    if "positive" in definition.options:
+        positive = replace(task, given=replace(task.given, positive=True))
+        ledger.enter("everything, with positive=True", whole_fault(positive, data.new_rows))
+    if not data.hard:
+        check_cv(study, _plan(study, definition), ledger)
+    if data.every_option:
+        check_other_options(study, definition, ledger)
 
 
-def compare_stop(study: Study, definition: PathDefinition, counterpart: Counterpart) -> Comparison:
-    """Efron 5.17 inside our loop, against R's interpolation of its finished path, which was compared before."""
-    method, label = definition.name, counterpart.label
-    data, whole, truth = study.data, study.fits.fit(method), study.fits.truth(method)
-    reply = study.ask_r("lars_modes", type=counterpart.r_name, new_rows=data.new_rows)
-    R = reply.value and reply.value["norm"]
-    bounds = R["s"] if R and np.isfinite(R["s"]).all() else whole.norm[-1] * np.array([0.1, 0.5, 0.9])
-    stopped = [larsref.lars(data.X, data.y, method, t=t) for t in bounds]
-    ends = np.array([path.beta[-1] for path in stopped])
-    weights = whole.x_scale if definition.is_unique(data.evidence(whole.beta)) else None
-
-    def agreement(beta: Array, other: Array) -> float:
-        return digits(*(b * weights if weights is not None else b @ (data.X - whole.x_mean).T for b in (beta, other)))
-
-    def judged(paths: list[Array], reply: Reply | None = None) -> Side:
-        verdicts = [
-            verify(data.X, data.y, beta, method, t=t, **data.options) for beta, t in zip(paths, bounds, strict=True)
-        ]
-        correct = truth and agreement(np.array([beta[-1] for beta in paths]), truth.coef(bounds, "norm"))
-        return side(max(verdicts, key=lambda verdict: verdict.ratio), correct, reply)
-
-    ours, knots = judged([path.beta for path in stopped]), study.r_betas.get(method)
-    if failed := no_result(reply, R["coef"] if R and knots is not None else None):
-        return conclude(data, label, ours, failed, [])
-    assert knots is not None
-    norms = abs(knots) @ whole.x_scale
-    theirs = judged([np.vstack([knots[norms < t], end]) for t, end in zip(bounds, R["coef"], strict=True)], reply)
-    predictions = np.column_stack([path.predict(data.new_rows, path.steps) for path in stopped])
-    quantities = [compared(data, f"β at {len(bounds)} bounds t", agreement(R["coef"], ends))]
-    quantities.append(match(data, "predictions", R["predictions"], predictions))
-    return conclude(data, label, ours, theirs, quantities)
+def compare_path(study: Study, definition: PathDefinition, counterpart: Counterpart, ledger: Ledger) -> None:
+    """Both sides' β are right. Where several are, what depends on the choice is left out."""
+    hearing, path = study.hearing(counterpart.label), study.fit(definition.name)
+    theirs = r_path(study, counterpart, path)
+    same_actions = theirs.actions == path.actions
+    if same_actions or (len(theirs.beta) == len(path.beta) and not hearing.unique):
+        _at_knots(study, hearing, path, theirs, ledger)
+    else:
+        ledger.skip("actions", f"R takes other steps along the same line, {len(theirs.actions)} for {path.steps}")
+    if hearing.unique and not study.data.hard:
+        _between_knots(study, counterpart, path, theirs, ledger)
+        _cross_validation(study, definition, counterpart.r_name, ledger)
 
 
-def _at_knots(study: Study, path: LarsPath, R: Any, same_knots: bool, unique: bool) -> list[Quantity]:
-    pairs: dict[str, tuple[Any, Any]] = {
-        "λ": (R["lambda"], path.lambda_[:-1]),
-        "RSS": (R["rss"], path.rss),
-        "R²": (R["r2"], path.r2),
-        "df": (R["df"], path.df),
-        "Cp": (R["cp"], path.cp),
-        "Cp with a given σ²": (R["summary_cp"], path.summary(GIVEN_SIGMA2)["cp"]),
-        "arc length": (R["arc_length"], path.arc_length),
-        "predictions": (R["predictions"], path.predict(study.data.new_rows)),
-    }
-    if same_knots:
-        pairs["entry order"] = (R["entry"], path.entry)
-        return [
-            compared(study.data, "actions", MOST),
-            *(match(study.data, name, *pair) for name, pair in pairs.items()),
-        ]
-    if len(R["beta"]) == len(path.beta) and not unique:  # the same knots, by other columns
-        del pairs["predictions"]
-        return [
-            Quantity(name="actions", note="not unique"),
-            *(match(study.data, name, *pair) for name, pair in pairs.items()),
-        ]
-    note = f"R takes {len(R['beta']) - 1} steps and larsref {path.steps}, so the paths are compared at equal λ"
-    last = [
-        match(study.data, f"final {name}", pairs[name][0][-1:], pairs[name][1][-1:], pairs[name][1].max())
-        for name in ("RSS", "R²")
-    ]
-    return [Quantity(name="actions, and the figures at each knot", note=note), *last]
+def r_path(study: Study, counterpart: Counterpart, path: LarsPath) -> Any:
+    """R's path in the form of a LarsPath."""
+    R, names = study.reply(counterpart.label).value, study.data.names
+
+    def named(step: int, sign: int) -> tuple[str, ...]:
+        numbers = sign * R["action"][R["action_step"] == step]
+        return tuple(names[int(number) - 1] for number in np.sort(numbers[numbers > 0]))
+
+    actions = tuple(Action(named(k, 1), named(k, -1)) for k in range(1, len(R["beta"])))
+    sigma2 = R["rss"][-1] / (len(study.data.y) - R["df"][-1])
+    return SimpleNamespace(**R, actions=actions, names=names, x_scale=path.x_scale, sigma2=sigma2)
 
 
-def _modes(study: Study, r_type: str, path: LarsPath, same_knots: bool) -> list[Quantity]:
-    reply = study.ask_r("lars_modes", type=r_type, new_rows=study.data.new_rows)
+def r_points(study: Study, counterpart: Counterpart) -> Reply:
+    """R's coefficients and predictions between its knots, at values of s of its own choice."""
+    arguments = {"type": counterpart.r_name, "normalize": study.data.given.normalize, "new_rows": study.data.new_rows}
+    return study.once(("modes", counterpart.r_name), lambda: study.ask_r("lars_modes", **arguments))
+
+
+def _at_knots(study: Study, hearing: Hearing, path: LarsPath, theirs: Any, ledger: Ledger) -> None:
+    data, given = study.data, study.given_to_r(hearing)
+
+    @cache
+    def r_figures() -> Figures:
+        return knot_figures(given, given.evidence(theirs), theirs) | {
+            CP_WITH_SIGMA2: cp_figure(given, theirs.summary_cp, theirs, GIVEN_SIGMA2),
+            "predict(X)": Figure(theirs.predictions, *given.predictions(data.new_rows, as_stored(theirs.beta))),
+        }
+
+    pairs = {name: (getattr(theirs, name), getattr(path, name)) for name in ("lambda_", "rss", "r2", "arc_length")}
+    if theirs.actions == path.actions:
+        ledger.compare("actions", shared_digits(0, 0), lambda: (None, ""))
+        pairs |= {name: (getattr(theirs, name), getattr(path, name)) for name in ("entry", "df")}
+        pairs[CP_WITH_SIGMA2] = theirs.summary_cp, path.summary(GIVEN_SIGMA2)["cp"]
+        if path.cp_undefined:
+            ledger.skip("cp", f"it is undefined, since {path.cp_undefined}")
+        elif np.isnan(theirs.cp).any():
+            ledger.skip("cp", "R gives none, since it takes the fit to be exact")
+        elif theirs.df[-1] != path.rank + 1:
+            ledger.skip("cp", "R takes the df of its last step for the rank of X, and here the two differ")
+        else:
+            pairs["cp"] = theirs.cp, path.cp
+    else:
+        ledger.skip("actions", "R reaches the same knots with other columns")
+    if hearing.unique:
+        pairs["intercept"] = theirs.intercept, path.intercept
+        pairs["predict(X)"] = theirs.predictions, path.predict(data.new_rows)
+    sizes = {"r2": 1, "intercept": data.y.std(), "predict(X)": data.y.std()}
+    for name, pair in pairs.items():
+        ledger.compare(name, shared_digits(*pair, sizes.get(name, 0)), lambda name=name: by_own_beta(r_figures()[name]))  # type: ignore[misc]
+
+
+def _between_knots(study: Study, counterpart: Counterpart, path: LarsPath, theirs: Any, ledger: Ledger) -> None:
+    reply, given = r_points(study, counterpart), study.given_to_r(study.hearing(counterpart.label))
     if reply.error:
-        return unanswered(["coef and predict between the knots"], reply)
-    fractions = _fractions(path)
-    along = {"fraction": fractions, "norm": fractions * path.norm[-1], "lambda": path.lambda_}
-    quantities = []
-    for mode, R in reply.value.items():
-        name = f"coef and predict by {mode}"
+        ledger.skip("coef(s, 'step')", f"R gives no result: {reply.error}")
+    for mode, R in (reply.value or {}).items():
         s = R["s"] - (mode == "step")  # R counts the empty model as step 1
-        clear = _names_one_point(along[mode], s) if mode in along else np.full(len(s), same_knots)
-        if not clear.any():
-            quantities.append(Quantity(name=name, note="no s names the same single point on both paths"))
+        clear = names_one_point(path, s, mode) & names_one_point(theirs, s, mode)
+        if not clear.any() or (mode == "step" and theirs.actions != path.actions):
+            ledger.skip(f"coef(s, {mode!r})", "no s names the same single point on both paths")
             continue
-        coef = digits(R["coef"][clear] * path.x_scale, path.coef(s[clear], mode) * path.x_scale)
-        predicted = digits(R["predictions"][:, clear], path.predict(study.data.new_rows, s[clear], mode))
-        quantities.append(compared(study.data, name, min(coef, predicted)))
-    return quantities
+        s, new_rows = s[clear], study.data.new_rows
+        beta = coefficients_at(theirs, s, mode, given.eps)
+        coef = Figure(R["coef"][clear], *beta)
+        predictions = Figure(R["predictions"][:, clear], *given.predictions(new_rows, beta))
+        shared = shared_digits(coef.found * path.x_scale, path.coef(s, mode) * path.x_scale)
+        ledger.compare(f"coef(s, {mode!r})", shared, lambda figure=coef: by_own_beta(figure))  # type: ignore[misc]
+        shared = shared_digits(predictions.found, path.predict(new_rows, s, mode), study.data.y.std())
+        ledger.compare(f"predict(X, s, {mode!r})", shared, lambda figure=predictions: by_own_beta(figure))  # type: ignore[misc]
 
 
-def _fractions(path: LarsPath) -> Array:
-    """The fraction of the final norm, at each point where it bends."""
-    fractions: Array = abs(path.coef(bends(path.beta), "step")) @ path.x_scale / (path.norm[-1] or 1)
-    return fractions
+def _plan(study: Study, definition: PathDefinition) -> Plan:
+    """R's cv.lars refuses a step that one fold's path does not have."""
+    data = study.data
+    steps = min(study.fit(definition.name).steps, int((data.folds != 1).sum()) - 2)
+    s = np.arange(max(steps, 1) + 1) if definition.cv_mode == "step" else FRACTIONS
+    return Plan("cv", study.task(definition.name), data.folds, s, definition.cv_mode)
 
 
-def _names_one_point(values: Array, s: Array) -> Array:
-    """Whether each s lies in just one segment, whose range holds no other knot. A norm or λ may turn back."""
-    low, high = np.minimum(values[:-1], values[1:]), np.maximum(values[:-1], values[1:])
-    inside = (low <= s[:, None]) & (s[:, None] <= high)
-    ranked, blur = np.sort(values), THRESHOLD * EPSILON["float64"] * abs(values).max()
-    alone = np.searchsorted(ranked, high + blur, "right") - np.searchsorted(ranked, low - blur) == 2
-    clear: Array = (inside.sum(axis=1) == 1) & (inside & alone).any(axis=1)
-    return clear
+def _cross_validation(study: Study, definition: PathDefinition, r_type: str, ledger: Ledger) -> None:
+    plan = _plan(study, definition)
+    shared = {"type": r_type, "labels": plan.labels}
+    reply = study.ask_r("lars_cv_in_folds", **shared, mode=plan.mode, index=plan.s + (plan.mode == "step"))
 
+    def r_beta(fold: int) -> Reply:
+        return study.ask_r("lars_fold_beta", **shared, fold=fold)
 
-def _cross_validation(study: Study, definition: PathDefinition, r_type: str, path: LarsPath) -> list[Quantity]:
-    data, names = study.data, ["cross-validated error", "its standard error"]
-    mode, by_step = definition.cv_mode, definition.cv_mode == "step"
-    steps = min(path.steps, len(data.y) * (FOLDS - 1) // FOLDS - 2)
-    s = np.arange(max(steps, 1) + 1.0) if by_step else np.arange(21) / 20
-    reply = study.ask_r("lars_cv", type=r_type, K=min(FOLDS, len(data.y)), mode=mode, index=s + by_step)
-    if reply.error:
-        return unanswered(names, reply)
-    R = reply.value
-    ours = larsref.cv(data.X, data.y, path.method, folds=R["labels"], s=s, mode=mode)
-    clear = np.full(len(s), True)
-    if not by_step and definition.norm_can_fall:  # R then takes any point with that norm
-        for rows in (R["labels"] != label for label in np.unique(R["labels"])):
-            clear &= _names_one_point(_fractions(larsref.lars(data.X[rows], data.y[rows], path.method)), s) | (s == 0)
-    quantities = [
-        match(data, name, theirs[clear], mine[clear], ours.error.max())
-        for name, theirs, mine in zip(names, (R["error"], R["se"]), (ours.error, ours.se), strict=True)
-    ]
-    if not clear.all():
-        quantities[0].note = f"at the {clear.sum()} of {len(s)} fractions that name one point in every fold"
-
-    def r_beta(X: Array, y: Array) -> Reply:
-        return study.ask_r("lars_beta", X=X, y=y, type=r_type, **data.options)
-
-    return excuse_by_folds(data, quantities, data.X, R["labels"], path.method, r_beta)
-
-
-def _actions(R: Any) -> list[set[int]]:
-    """For each step, the variables that enter and, negated, that leave, counted from 1."""
-    return [set(R["action"][R["action_step"] == k].astype(int).tolist()) for k in range(1, len(R["beta"]))]
-
-
-def _numbered(path: LarsPath, action: larsref.Action) -> set[int]:
-    return {sign * (path.names.index(name) + 1) for sign, names in zip((1, -1), action, strict=True) for name in names}
+    compare_cv(study, plan, reply, r_beta, ledger)

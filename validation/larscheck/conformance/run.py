@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from multiprocessing import get_context
@@ -11,22 +12,27 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from larscheck.conformance.components import compare_components
+from larscheck.conformance.components import check_components, compare_components
 from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF
 from larscheck.conformance.datasets import Dataset
-from larscheck.conformance.findings import conclude
-from larscheck.conformance.model import Comparison, DatasetInfo, Report, Side
-from larscheck.conformance.paths import compare_path, compare_stop
+from larscheck.conformance.findings import conclude, stopped
+from larscheck.conformance.ledger import Ledger
+from larscheck.conformance.model import Comparison, DatasetInfo, Report
+from larscheck.conformance.paths import check_path, compare_path
+from larscheck.conformance.properties import defining_properties
+from larscheck.conformance.stops import check_stop, compare_stop
 from larscheck.conformance.study import Study
 from larscheck.conformance.witness import Witness
-from larscheck.definitions.definition import Counterpart
+from larscheck.implementations.r import NoR
 
 MAX_CELLS = 2_000_000  # R refits everything dozens of times
-# Each takes the definition of its own family of methods.
-COMPARE: dict[str, Callable[[Study, Any, Counterpart], Comparison]] = {
-    "path": compare_path,
-    "stop": compare_stop,
-    "components": compare_components,
+SLOW_TO_JUDGE = 100_000  # n·p·min(n, p), from which another process repays its start
+JUDGES = 2  # such processes; finding the truth is over half of the work
+# For each kind of comparison: what holds larsref to the definitions, and what compares it with R.
+PARTS: dict[str, tuple[Callable[..., None], Callable[..., None]]] = {
+    "path": (check_path, compare_path),
+    "stop": (check_stop, compare_stop),
+    "components": (check_components, compare_components),
 }
 
 
@@ -37,43 +43,75 @@ def compare_all(
         if data.X.size > MAX_CELLS or len(data.y) < 3:
             n, p = data.X.shape
             raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
-    studies, comparisons = [Study(data, r) for data in datasets], []
+    studies = [Study(data, r) for data in datasets]
     work = [(study, label) for study in studies for label in study.data.labels]
-    # R has no BLAS in common with NumPy, and the threads of the two would stall each other.
-    with threadpool_limits(1), ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    done: dict[tuple[Study, str], Comparison] = {}
+    # Matrices of this size gain nothing from threads, and the threads of several processes would stall each other.
+    with threadpool_limits(1), ProcessPoolExecutor(JUDGES, get_context("spawn"), threadpool_limits, (1,)) as pool:
         try:
-            for study in studies:
-                study.fits.start_arbiter(pool, [DEFINITION_OF[label].name for label in study.data.labels])
             for study, label in work:
-                comparisons.append(compare(study, label))
-                progress(len(comparisons), len(work))
+                with suppress(Exception):  # `compare` meets the same error, and reports it
+                    study.start_hearings(DEFINITION_OF[label].name, pool if _is_slow(study.data) else None)
+            for study, label in sorted(work, key=lambda item: _is_slow(item[0].data)):
+                done[study, label] = compare(study, label)
+                progress(len(done), len(work))
         finally:
             pool.shutdown(cancel_futures=True)
+        with np.errstate(all="ignore"):
+            properties = defining_properties(studies)
     report = Report(
-        ok=all(comparison.ok for comparison in comparisons),
+        ok=False,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         r_results=r.kind,
+        why_recorded=r.why_recorded,
         versions=python_versions(),
         r_versions=r.versions,
+        properties=properties,
         datasets=list(map(_described, datasets)),
-        comparisons=comparisons,
+        comparisons=[done[item] for item in work],
     )
+    report.ok = report.status in ("PASS", "UNDECIDED")
     return report, studies
 
 
 def compare(study: Study, label: str) -> Comparison:
-    counterpart = COUNTERPARTS[label]
+    definition, counterpart, ledger = DEFINITION_OF[label], COUNTERPARTS[label], Ledger()
+    parts = [PARTS[counterpart.compares]]
+    if definition.is_path and all(other.compares != "stop" for other in definition.counterparts):
+        parts.append(PARTS["stop"])  # it has no comparison of its own for the L1 stop
     try:
         with np.errstate(all="ignore"):  # R's results may hold anything
-            return COMPARE[counterpart.compares](study, DEFINITION_OF[label], counterpart)
-    except (ValueError, ArithmeticError) as error:  # a broken reference must turn the report red, not end it
-        ours = Side(meets_definition=False, evidence=f"the comparison stopped: {error}")
-        return conclude(study.data, label, ours, Side(meets_definition=None), [])
+            for check, _ in parts:
+                check(study, definition, ledger)
+            hearing = study.hearing(label)
+            for _, against_r in parts if hearing.finding == "agree" else ():
+                against_r(study, definition, counterpart, ledger)
+    except NoR:
+        raise
+    except Exception as error:
+        return stopped(study.data.name, label, error)
+    return conclude(study.data.name, label, hearing, study.reply(label), ledger)
+
+
+def _is_slow(data: Dataset) -> bool:
+    return bool(data.X.size * min(data.X.shape) > SLOW_TO_JUDGE)
 
 
 def _described(data: Dataset) -> DatasetInfo:
     rows = [f"{' '.join(f'{v:2g}' for v in x)}  | {y:2g}" for x, y in zip(data.X, data.y, strict=True) if data.hard]
-    return DatasetInfo(name=data.name, n=len(data.y), p=len(data.names), about=data.about, hard=data.hard, rows=rows)
+    options: dict[str, Any] = {"normalize": data.given.normalize, "intercept": data.given.intercept}
+    return DatasetInfo(
+        name=data.name,
+        n=len(data.y),
+        p=len(data.names),
+        about=data.about,
+        hard=data.hard,
+        rows=rows,
+        sha256=data.sha256,
+        columns=list(data.names),
+        options=options | {"ncomp": data.ncomp},
+        folds=[] if data.hard else data.folds.tolist(),
+    )
 
 
 def python_versions() -> dict[str, str]:

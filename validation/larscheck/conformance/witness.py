@@ -20,6 +20,7 @@ NOT_RECORDED = "this call is not in the recording"
 
 class Live:
     kind: Literal["live", "recorded"] = "live"
+    why_recorded: str | None = None
 
     def __init__(self) -> None:
         self.versions = r.versions("lars", "pls")
@@ -48,7 +49,8 @@ class Recorder(Live):
 class Recorded:
     kind: Literal["live", "recorded"] = "recorded"
 
-    def __init__(self) -> None:
+    def __init__(self, why_recorded: str | None = None) -> None:
+        self.why_recorded = why_recorded
         content = json.loads(gzip.decompress(RECORDING.read_bytes()))
         self.versions: dict[str, str] = content["versions"]
         self.replies = {
@@ -67,10 +69,10 @@ def choose(source: str) -> Witness:
     """The "live" or the "recorded" witness or, for "auto", the live one if there is an R."""
     try:
         return Recorded() if source == "recorded" else Live()
-    except r.NoR:
+    except r.NoR as error:
         if source == "live":
             raise
-        return Recorded()
+        return Recorded(str(error))
 
 
 def key(function: str, arguments: dict[str, Any]) -> str:

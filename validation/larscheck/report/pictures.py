@@ -20,17 +20,17 @@ from larsref import plots
 R_STYLE = {"color": "#d3d3d3", "linewidth": 4.5, "zorder": 0}
 
 
-def pictures(study: Study, source: str, all_methods: bool) -> list[tuple[str, str]]:
-    """Captions and data URLs."""
+def pictures(study: Study, source: str, labels: list[str], all_methods: bool) -> list[tuple[str, str]]:
+    """Captions and data URLs, for the comparisons that have these labels."""
     r_name = "R" if source == "live" else "R, recorded"
     data = study.data
     wanted: dict[str, Callable[[Axes], object]] = {}
-    answered = [COUNTERPARTS[label] for label in study.r_betas]
+    answered = [COUNTERPARTS[label] for label in labels if study.r_beta(label) is not None]
     for c in answered:
         if c.compares == "path" and (c.plotted or data.hard):
             wanted[f"The {c.label} path, over R's"] = partial(_overlay, study, c, r_name)
-    if not data.hard and LAR.name in study.r_betas:
-        lar = study.fits.fit(LAR.name)
+    if not data.hard and COUNTERPARTS[LAR.name] in answered:
+        lar = study.fit(LAR.name)
         if not lar.cp_undefined:
             wanted["Cp along the LAR path"] = partial(_cp, study, r_name)
         wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, data.X, data.y)
@@ -42,10 +42,10 @@ def pictures(study: Study, source: str, all_methods: bool) -> list[tuple[str, st
 
 
 def _overlay(study: Study, counterpart: Counterpart, r_name: str, ax: Axes) -> None:
-    fit, beta = study.fits.fit(DEFINITION_OF[counterpart.label].name), study.r_betas[counterpart.label]
+    fit, beta = study.fit(DEFINITION_OF[counterpart.label].name), study.reply(counterpart.label).value["beta"]
     if study.data.hard:  # equal steps need not be the same point, but equal λ is
         fit.plot("lambda", ax=ax)
-        x = study.data.evidence(beta).top[0][:, 0]
+        x = study.data.given.bare.with_rows(beta).top[0][:, 0]
     else:
         fit.plot(*(["step"] if counterpart.compares == "path" else []), ax=ax)
         x = np.arange(len(beta))
@@ -57,8 +57,8 @@ def _overlay(study: Study, counterpart: Counterpart, r_name: str, ax: Axes) -> N
 
 
 def _cp(study: Study, r_name: str, ax: Axes) -> None:
-    plots.plot_cp(study.fits.fit(LAR.name), ax)
-    ax.plot(study.r_cp[LAR.name], **R_STYLE)  # type: ignore[arg-type]
+    plots.plot_cp(study.fit(LAR.name), ax)
+    ax.plot(study.reply(LAR.name).value["cp"], **R_STYLE)  # type: ignore[arg-type]
     _legend(ax, r_name)
 
 

@@ -1,0 +1,236 @@
+"""The report turns red when larsref is broken, whatever R does and whatever larsref says of itself."""
+
+import json
+import re
+from dataclasses import fields, is_dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import printed_entry_time
+
+import larsref
+from larscheck.conformance import datasets
+from larscheck.conformance.ledger import Ledger
+from larscheck.conformance.run import compare, compare_all
+from larscheck.conformance.study import Study
+from larscheck.conformance.witness import Live, Recorded
+from larscheck.implementations.r import Reply
+from larscheck.report.conformance import as_html, as_text
+from larsref import Action, ComponentFit, CrossValidation, LarsPath, Stop
+from larsref.methods import path_result
+from larsref.results.path_trace import LarsStep
+from larsref.text import lar, stop
+
+DIABETES = datasets.shipped()[0]
+QUICK = replace(DIABETES, every_option=False)
+NOT_QUANTITIES = {"plot", "explain", "headline"}  # they only show the quantities
+
+
+def public_names(kind):
+    names = {*dir(kind), *(field.name for field in fields(kind))}
+    return sorted(name for name in names - NOT_QUANTITIES if not name.startswith("_"))
+
+
+def spoilt(value):
+    """The same kind of value, slightly wrong."""
+    if isinstance(value, Stop):
+        return Stop.MAX_STEPS
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, str) or value is None:
+        return {"lasso": "lar", "pls": "pcr", "fraction": "norm"}.get(value, "spoilt")
+    if isinstance(value, tuple):
+        return value[::-1]
+    if is_dataclass(value):
+        return replace(value, intercept=not value.intercept)
+    if isinstance(value, pd.DataFrame):
+        return value.assign(**{value.columns[-1]: spoilt(value.iloc[:, -1])})
+    return value - 1 if np.asarray(value).dtype.kind == "i" else value * (1 - 1e-7)
+
+
+def spoil(monkeypatch, kind, name):
+    """Make one field, property or method of a result wrong, and leave the rest as it is."""
+    if name in {field.name for field in fields(kind)}:
+        names = ["beta", "precise_beta"] if name == "beta" else [name]  # or the truth would seem to move with the data
+        monkeypatch.setattr(
+            kind, "__post_init__", lambda self: vars(self).update({n: spoilt(vars(self)[n]) for n in names})
+        )
+    elif isinstance(sound := getattr(kind, name), property | cached_property):
+        getter = sound.fget if isinstance(sound, property) else sound.func
+        monkeypatch.setattr(kind, name, property(lambda self: spoilt(getter(self))))
+    else:
+        monkeypatch.setattr(kind, name, lambda *arguments, **options: spoilt(sound(*arguments, **options)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "label", "name"),
+    [
+        pytest.param(kind, label, name, id=f"{kind.__name__}.{name}")
+        for kind, label in [(LarsPath, "lasso"), (ComponentFit, "pls kernelpls"), (CrossValidation, "lasso")]
+        for name in public_names(kind)
+    ],
+)
+def test_every_public_quantity_is_checked(monkeypatch, kind, label, name):
+    """A new attribute or method gets a case here by itself, which fails until the report checks it."""
+    spoil(monkeypatch, kind, name)
+    comparison = compare(Study(QUICK, Recorded()), label)
+    assert comparison.finding == "larsref is wrong"
+    blamed = " ".join(q.name for q in comparison.quantities if q.meets_definition is False)
+    # Some values are used by larsref itself, which then refuses to go on.
+    assert re.search(rf"\b{name}\b", blamed) or not comparison.quantities, blamed
+
+
+@pytest.mark.parametrize("name", [field.name for field in fields(LarsStep)])
+def test_every_field_of_a_trace_is_checked(monkeypatch, name):
+    def spoil_field(self, *values, **named):
+        vars(self).update(named | {name: spoilt(named[name])})
+
+    monkeypatch.setattr(LarsStep, "__init__", spoil_field)
+    comparison = compare(Study(DIABETES, Recorded()), "lasso")
+    assert comparison.finding == "larsref is wrong"
+    assert f"].{name}: " in comparison.reason
+
+
+def test_the_misprinted_step_length_turns_the_report_red(command, monkeypatch):
+    monkeypatch.setattr(lar, "entry_time", printed_entry_time)
+    status, output, _ = command("larscheck", "report", "--y", "y")
+    assert status == 1
+    assert output.startswith("FAIL")
+    report = json.loads(Path("larscheck-report/report.json").read_bytes())
+    findings = {c["method"]: c["finding"] for c in report["comparisons"]}
+    assert (findings["lar"], findings["pcr"]) == ("larsref is wrong", "agree")
+
+
+def test_r_being_wrong_does_not_excuse_us(monkeypatch):
+    monkeypatch.setattr(lar, "entry_time", printed_entry_time)
+    (tiny,) = [data for data in datasets.shipped() if data.name == "tiny y"]
+    assert compare(Study(tiny, Live()), "lasso").finding == "larsref is wrong"
+
+
+def cut_off(monkeypatch, steps, claim, only=lambda rows, digits: True):
+    """Make larsref.lars end after some steps, and give this reason."""
+    sound = larsref.lars
+
+    def broken(X, y, *arguments, **options):
+        whole = sound(X, y, *arguments, **options)
+        if whole.steps <= steps or not only(whole.n, options.get("digits")):
+            return whole
+        return replace(sound(X, y, *arguments, **options | {"max_steps": steps}), stop=claim, options=whole.options)
+
+    monkeypatch.setattr(larsref, "lars", broken)
+
+
+@pytest.mark.parametrize("claim", [Stop.LEAST_SQUARES, Stop.ROUNDING, Stop.MAX_STEPS, Stop.SIZE])
+@pytest.mark.parametrize("with_more_digits_too", [False, True])
+def test_lar_cut_off_on_wide_data_fails(monkeypatch, claim, with_more_digits_too):
+    rng = np.random.default_rng([list(Stop).index(claim), with_more_digits_too])  # so no truth is remembered
+    X, y = pd.DataFrame(rng.standard_normal((30, 60))), pd.Series(rng.standard_normal(30))
+    cut_off(monkeypatch, 20, claim, lambda rows, digits: with_more_digits_too or not digits)
+    report, _ = compare_all([replace(datasets.from_frame("wide", "", X, y), labels=("lar",))], Live())
+    (comparison,) = report.comparisons
+    assert (report.ok, comparison.finding, comparison.larsref.meets_definition) == (False, "larsref is wrong", False)
+    assert comparison.r.meets_definition
+
+
+def test_rounding_is_no_excuse_in_a_well_conditioned_fold(monkeypatch):
+    cut_off(monkeypatch, 3, Stop.ROUNDING, lambda rows, digits: rows < len(QUICK.y) and not digits)
+    monkeypatch.setattr(larsref, "cv", partial(larsref.cv, max_steps=3))
+    comparison = compare(Study(QUICK, Live()), "lar")
+    assert comparison.finding == "larsref is wrong"
+    assert "in fold 1: Wrong" in comparison.reason
+
+
+@pytest.mark.parametrize(("function", "label"), [("lars", "lasso"), ("pls", "pls kernelpls"), ("pcr", "pcr")])
+def test_a_whole_fit_may_not_blame_rounding(monkeypatch, function, label):
+    sound = getattr(larsref, function)
+    monkeypatch.setattr(
+        larsref, function, lambda *given, **options: replace(sound(*given, **options), stop=Stop.ROUNDING)
+    )
+    assert compare(Study(QUICK, Recorded()), label).reason.startswith("stop: ")
+
+
+@pytest.mark.parametrize("witness", [Live, Recorded])
+@pytest.mark.parametrize("label", ["lar", "lasso", "forward.stagewise", "stepwise"])
+def test_misnamed_entering_variables_fail(monkeypatch, witness, label):
+    sound = path_result._actions
+    monkeypatch.setattr(path_result, "_actions", lambda active, names: sound(active, names[1:] + names[:1]))
+    comparison = compare(Study(QUICK, witness()), label)
+    assert comparison.finding == "larsref is wrong"
+    assert comparison.reason == f"actions: at [0] it is {Action(('map',), ())}, and should be +bmi"
+
+
+@pytest.mark.parametrize("label", ["lar", "L1 stop", "forward.stagewise", "stepwise"])
+def test_the_l1_stop_is_checked_on_every_path(monkeypatch, label):
+    sound = stop.cut_short
+    monkeypatch.setattr(stop, "cut_short", lambda step, t: sound(step, t * (1 - 1e-7)))
+    assert compare(Study(QUICK, Recorded()), label).reason.startswith("beta, with t: ")
+
+
+def test_a_positive_lasso_that_is_not_positive_fails(monkeypatch):
+    sound = larsref.lars
+    monkeypatch.setattr(larsref, "lars", lambda *given, **options: sound(*given, **options | {"positive": False}))
+    assert "positive=True" in compare(Study(QUICK, Recorded()), "lasso").reason
+
+
+def test_a_broken_property_shows_on_the_first_screen(monkeypatch):
+    sound = larsref.lars
+
+    def drifting(*given, **options):
+        path = sound(*given, **options)
+        return replace(path, beta=path.beta * (1 + 1e-6 * np.arange(10)))
+
+    monkeypatch.setattr(larsref, "lars", drifting)
+    report, studies = compare_all([replace(QUICK, labels=("lar", "pls kernelpls"))], Recorded())
+    assert [result.holds for result in report.properties] == [False, True, False, True]
+    assert re.search("the active correlations are equal .* FAIL", as_text(report))
+    assert "Fail: larsref against R" in as_html(report, studies)
+
+
+class Meddled(Recorded):
+    """An R whose replies are changed by a function."""
+
+    def __init__(self, change):
+        super().__init__()
+        self.replies = {key: change(key.split()[0], reply) for key, reply in self.replies.items()}
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "label"),
+    [("lars_path", "r2", "lar"), ("pls_components", "y_loadings", "pcr"), ("pls_components", "intercept", "pcr")],
+)
+def test_a_value_that_r_defines_otherwise_is_a_disagreement(function, name, label):
+    def halve(called, reply):
+        return Reply(reply.value | {name: reply.value[name] / 2}) if called == function and reply.value else reply
+
+    comparison = compare(Study(QUICK, Meddled(halve)), label)
+    assert (comparison.finding, comparison.ok) == ("disagree", False)
+    assert [q.name for q in comparison.quantities if q.matches is False] == [name]
+
+
+@pytest.mark.parametrize(("function", "name", "label"), [("lars_cv_in_folds", "se", "lar"), ("pls_cv", "rmsep", "pcr")])
+@pytest.mark.parametrize("witness", [Live, Recorded])
+def test_so_is_a_cross_validation_that_the_folds_do_not_explain(witness, function, name, label):
+    class Halving(witness):
+        def call(self, called, **arguments):
+            reply = super().call(called, **arguments)
+            return Reply(reply.value | {name: reply.value[name] / 2}) if called == function else reply
+
+    assert compare(Study(QUICK, Halving()), label).finding == "disagree"
+
+
+def test_when_r_fails_throughout_there_is_no_pass():
+    report, studies = compare_all([QUICK], Meddled(lambda function, reply: Reply(error="out of order")))
+    assert not report.ok
+    assert as_text(report).startswith("NOT COMPARED: R gave no result at all")
+    assert "out of order" in as_text(report)
+    assert "PASS" not in as_html(report, studies)
+
+
+@pytest.mark.parametrize("excuse", [None, "R is less accurate"])
+def test_values_that_share_no_digit_neither_agree_nor_are_excused(excuse):
+    ledger = Ledger()
+    ledger.compare("cp", 0.4, lambda: (excuse, "an excuse"))
+    assert (ledger.quantities["cp"].finding, ledger.quantities["cp"].matches) == ("undecided", None)

@@ -1,0 +1,136 @@
+"""larsref.cv against its definition, and against R's cross-validation on the same folds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+import larsref
+from larscheck.conformance.judging import Task, hear, in_words
+from larscheck.conformance.ledger import Ledger, Remark, by_own_beta, shared_digits
+from larscheck.conformance.study import Study
+from larscheck.conformance.witness import NOT_RECORDED
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.figures.between import coefficients_at, names_one_point
+from larscheck.definitions.figures.crossval import cv_figures, from_fold_errors, from_fold_fits
+from larscheck.definitions.figures.figure import Figure, Figures, Rounded
+from larscheck.implementations.r import Reply
+from larsref import CrossValidation
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One cross-validation. Its result and the fits to its folds are made when they are first needed."""
+
+    name: str
+    task: Task
+    labels: Array  # each row's fold, counted from 1
+    s: Array
+    mode: str
+
+    @cached_property
+    def folds(self) -> list[Array]:
+        return [np.flatnonzero(self.labels == label) for label in np.unique(self.labels)]
+
+    @cached_property
+    def result(self) -> CrossValidation:
+        return self.run(folds="loo" if len(self.folds) == len(self.labels) else self.labels, s=self.s, mode=self.mode)
+
+    @cached_property
+    def fits(self) -> list[Any]:
+        return [self.fold_task(k).solve() for k in range(len(self.folds))]
+
+    def run(self, **arguments: Any) -> CrossValidation:
+        task = self.task
+        scaling = {"normalize" if task.ncomp is None else "scale": task.given.normalize}
+        return larsref.cv(task.data, None, task.method, **arguments, **scaling)  # type: ignore[arg-type]
+
+    def fold_task(self, k: int) -> Task:
+        given, kept = self.task.given, self.labels != k + 1
+        return replace(self.task, given=replace(given, X=given.X[kept], y=given.y[kept]))
+
+    def figures(self, result: CrossValidation, s: Array, mode: str) -> Figures:
+        """For a result on these folds, which should have this grid."""
+        betas = [coefficients_at(fit, s, mode, self.task.given.eps) for fit in self.fits]
+        asked = {"method": Figure(result.method, self.task.method), "mode": Figure(result.mode, mode)}
+        return asked | {"s": Figure(result.s, s)} | cv_figures(self.task.given, result, self.folds, betas)
+
+
+def check_cv(study: Study, plan: Plan, ledger: Ledger) -> None:
+    plan = remembered(study, plan)
+    faults = (
+        f"in fold {k + 1}: {fault}" for k, fit in enumerate(plan.fits) if (fault := plan.fold_task(k).quick_fault(fit))
+    )
+    ledger.enter(f"{plan.name}, the fit to each fold", next(faults, None))
+    ledger.define(plan.figures(plan.result, plan.s, plan.mode), f"{plan.name}.")
+
+
+def compare_cv(study: Study, plan: Plan, reply: Reply, r_beta: Callable[[int], Reply], ledger: Ledger) -> None:
+    """`reply` holds some of the quantities of a CrossValidation. `r_beta` asks for R's fit to a fold."""
+    if reply.error or not all(np.isfinite(value).all() for value in reply.value.values()):
+        return ledger.skip(f"{plan.name}.fold_errors", f"R gives no result: {reply.error or 'it is not all finite'}")
+    plan, clear = remembered(study, plan), np.full(len(plan.s), True)
+    if plan.mode == "fraction" and getattr(plan.task.definition, "norm_can_fall", False):
+        clear = np.all([names_one_point(fit, plan.s, plan.mode) for fit in plan.fits], axis=0) | (plan.s == 0)
+    r_fits = cache(lambda: [r_beta(k + 1) for k in range(len(plan.folds))])
+    in_folds = cache(lambda: _difference_in_folds(plan, r_fits()))
+
+    def explain(name: str) -> Remark:
+        if remark := in_folds():
+            return remark
+        expected = _from_r_fits(plan, [fit.value for fit in r_fits()])[name]
+        return by_own_beta(Figure(reply.value[name][clear], expected.value[clear], expected.unit[clear]))
+
+    for name, theirs in reply.value.items():
+        ours = getattr(plan.result, name)
+        # Where the folds agree a spread is 0, so it is measured against that of which it is the spread.
+        size = _largest_beta(plan) if name == "jackknife_se" else plan.result.error.max() if name == "se" else 0
+        shared = shared_digits(theirs[clear], ours[clear], size)
+        ledger.compare(f"{plan.name}.{name}", shared, lambda name=name: explain(name))  # type: ignore[misc]
+    return None
+
+
+def remembered(study: Study, plan: Plan) -> Plan:
+    """The study's own copy of this plan, which may have made its fits already."""
+    return study.once((plan.name, plan.task.method), lambda: plan)
+
+
+def _difference_in_folds(plan: Plan, r_fits: list[Reply]) -> Remark | None:
+    """What the judge makes of the fold in which the two fits differ most, unless it finds that they agree."""
+    if any(reply.error == NOT_RECORDED for reply in r_fits):
+        return "disagree", "they agreed when R was recorded, so the recording does not hold its fits to the folds"
+    shared, r_betas = [], [reply.value for reply in r_fits]
+    for k, (fit, beta) in enumerate(zip(plan.fits, r_betas, strict=True)):
+        if beta is None or not np.isfinite(beta).all():
+            return "R fails", f"R gives no result in fold {k + 1}"
+        theirs, ours = (coefficients_at(each, plan.s, plan.mode, 0).value for each in (_as_fit(beta, fit), fit))
+        shared.append(shared_digits(theirs * fit.x_scale, ours * fit.x_scale))
+    k = int(np.argmin(shared))
+    hearing = hear(plan.fold_task(k), plan.fits[k].beta, r_betas[k])
+    assert hearing.theirs is not None
+    if hearing.finding != "agree":
+        ours_is_cause = not (hearing.ours.ok or hearing.finding.startswith("R "))
+        side, verdict = ("larsref's", hearing.ours) if ours_is_cause else ("R's", hearing.theirs)
+        cause = "a tie leaves a choice" if verdict.ok else f"{side} fit: {in_words(verdict)}"
+        return hearing.finding, f"in fold {k + 1}, {cause}"
+    if not hearing.unique:
+        return "undecided", f"in fold {k + 1} several β are right, and they predict the other rows differently"
+    return None
+
+
+def _from_r_fits(plan: Plan, r_betas: list[Any]) -> dict[str, Rounded]:
+    given = plan.task.given
+    fits = [_as_fit(beta, fit) for beta, fit in zip(r_betas, plan.fits, strict=True)]
+    expected = from_fold_fits(given, plan.folds, [coefficients_at(fit, plan.s, plan.mode, given.eps) for fit in fits])
+    return expected | from_fold_errors(plan.folds, expected["fold_errors"])
+
+
+def _as_fit(r_beta: Array, ours: Any) -> Any:
+    return SimpleNamespace(beta=r_beta, x_scale=ours.x_scale)
+
+
+def _largest_beta(plan: Plan) -> float:
+    return max(float(abs(fit.beta).max()) for fit in plan.fits)

@@ -1,0 +1,127 @@
+"""Put both sides' β before the judge. The truth decides, and R is a witness: no list of its faults excuses a case."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from larscheck import arbiter
+from larscheck.conformance.model import Finding
+from larscheck.definitions.definition import Definition
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.figures.given import Given
+from larscheck.definitions.registry import DEFINITIONS
+from larscheck.verdicts.gaps import find_gaps
+from larscheck.verdicts.judge import ENOUGH
+from larscheck.verdicts.problem import Problem
+from larscheck.verdicts.truth import Truth, find_truth
+from larscheck.verdicts.verdict import UNDECIDED, WRONG, Verdict
+from larscheck.verdicts.verify import verify
+from larscheck.verdicts.wording import digits_of
+from larsref import Stop
+from larsref.inputs import Data
+
+LARSREF_DIGITS = 12  # the reference must have these, unless the rounding of the data explains why not
+R_DIGITS = round(-math.log10(ENOUGH))  # R is held to what any implementation is
+
+
+@dataclass(frozen=True)
+class Task:
+    """One fit to make and to judge. The judge is told what was asked here, never what the fit says of itself."""
+
+    given: Given
+    method: str
+    ncomp: int | None = None
+    t: float | None = None
+
+    @property
+    def definition(self) -> Definition:
+        return DEFINITIONS[self.method]
+
+    @property
+    def data(self) -> Data:
+        return Data(self.given.X, self.given.y, self.given.names, named=False)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        given = self.given
+        shared = {"normalize": given.normalize, "intercept": given.intercept}
+        return shared | ({"positive": given.positive, "t": self.t} if self.ncomp is None else {"ncomp": self.ncomp})
+
+    def solve(self, digits: int | None = None, **more: Any) -> Any:
+        """The fit that a user would get."""
+        return arbiter.solve(self.data, None, self.method, digits=digits, **self.options, **more)
+
+    def verdict(self, beta: Array, digits: int) -> Verdict:
+        return verify(self.data, None, beta, self.method, digits=digits, **self.options)
+
+    def fault(self, fit: Any) -> str | None:
+        """Why the judge holds larsref's fit to be wrong, or None."""
+        verdict = self.verdict(fit.beta, LARSREF_DIGITS)
+        return in_words(verdict) if finding_on_larsref(verdict) == "larsref is wrong" else None
+
+    def quick_fault(self, fit: Any) -> str | None:
+        """The same, but a fit that meets its definition to rounding and claims to be whole is spared the truth."""
+        outcomes = self.definition.check(self.given.evidence(fit), self.t)
+        is_plain = fit.stop != Stop.ROUNDING and not any(outcome.violation for outcome in outcomes)
+        return None if is_plain else self.fault(fit)
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The judge's word on both sides of one comparison."""
+
+    ours: Verdict
+    theirs: Verdict | None  # None if R gave no result
+    shared: float | None  # the digits on which the two agree, in what is unique
+    unique: bool  # no other β is right
+    branches: bool  # an answer with other fits is right too
+
+    @property
+    def parted_at_a_tie(self) -> bool:
+        return self.branches and (self.shared or 0) < R_DIGITS
+
+    @property
+    def finding(self) -> Finding:
+        if (ours := finding_on_larsref(self.ours)) != "agree":
+            return ours
+        if self.theirs is None:
+            return "R fails"
+        if self.theirs.outcome == WRONG:
+            return "R is wrong"
+        if self.theirs.outcome == UNDECIDED or self.parted_at_a_tie or (self.shared or 0) < 1:
+            return "undecided"
+        return "agree" if self.theirs.ok else "R is less accurate"
+
+
+def hear(task: Task, ours: Array, theirs: Array | None) -> Hearing:
+    with np.errstate(all="ignore"):  # R's results may hold anything
+        verdict = task.verdict(ours, LARSREF_DIGITS)
+        truth = find_truth(Problem(task.given.X, task.given.y, task.method, **task.options))
+        if theirs is None:
+            return Hearing(verdict, None, None, truth.unique, truth.branches)
+        shared = _shared_digits(truth, ours, theirs)
+        return Hearing(verdict, task.verdict(theirs, R_DIGITS), shared, truth.unique, truth.branches)
+
+
+def hear_each(task: Task, ours: Array, theirs: list[Array | None]) -> list[Hearing]:
+    """Several of R's answers in one call, so that one process finds the truth for them all."""
+    return [hear(task, ours, beta) for beta in theirs]
+
+
+def finding_on_larsref(verdict: Verdict) -> Finding:
+    if not verdict.certified or not (verdict.ok or verdict.excused):
+        return "larsref is wrong"
+    return "undecided" if verdict.outcome == UNDECIDED else "agree"
+
+
+def in_words(verdict: Verdict) -> str:
+    return verdict.message if verdict.certified else f"{verdict.message} {verdict.established}"
+
+
+def _shared_digits(truth: Truth, ours: Array, theirs: Array) -> float:
+    """By the judge's own ruler, with larsref's answer in the place of the truth."""
+    ruler = replace(truth.ruler(truth.unique), truth=truth.evidence.with_rows(ours))
+    rows = truth.evidence.with_rows(theirs).beta
+    return digits_of(float(find_gaps(ruler, rows, 0 * rows, truth.problem.definition.is_path, True).error.max()))

@@ -1,0 +1,120 @@
+"""The options that the comparison with R leaves at their defaults. Each is tried, and held to the definitions."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import larsref
+from larscheck import arbiter
+from larscheck.conformance.crossval import Plan
+from larscheck.conformance.judging import Task
+from larscheck.conformance.ledger import Ledger
+from larscheck.conformance.own import own_figures
+from larscheck.conformance.study import Study
+from larscheck.definitions.definition import Definition
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.figures.crossval import cv_figures
+from larscheck.definitions.figures.figure import Figure, Figures, first_fault
+from larscheck.definitions.figures.fits import as_stored
+from larscheck.definitions.figures.ridge import ridge_figures
+from larscheck.definitions.figures.traces import trace_figures
+from larscheck.definitions.lasso import LASSO
+from larscheck.definitions.pcr import PCR
+
+SCALINGS = {"unscaled": (False, True), "uncentred": (True, False), "neither scaled nor centred": (False, False)}
+FEW, MORE_DIGITS = 3, 30
+DEFAULT_FOLDS, DEFAULT_FRACTIONS = 10, 100
+
+
+def check_other_options(study: Study, definition: Definition, ledger: Ledger) -> None:
+    for name, fault in study.once(("options", definition.name), lambda: _faults(study, definition)).items():
+        ledger.enter(name, fault)
+
+
+def whole_fault(task: Task, new_rows: Array) -> str | None:
+    """The first fault in a new fit: in β before the judge, or in anything else."""
+    fit = task.solve()
+    return task.fault(fit) or first_fault(own_figures(task, fit, new_rows))
+
+
+def _faults(study: Study, definition: Definition) -> dict[str, str | None]:
+    task, whole, new_rows = study.task(definition.name), study.fit(definition.name), study.data.new_rows
+    tasks = {
+        name: replace(task, given=replace(task.given, normalize=normalize, intercept=intercept))
+        for name, (normalize, intercept) in SCALINGS.items()
+    }
+    if definition.is_path:
+        tasks["with t=0"] = replace(task, t=0.0)
+    else:
+        tasks[f"with ncomp={FEW}"] = replace(task, ncomp=FEW)
+    faults = {f"everything, {name}": whole_fault(each, new_rows) for name, each in tasks.items()}
+
+    precise = task.solve(digits=MORE_DIGITS)
+    figures = own_figures(task, precise, new_rows, digits=MORE_DIGITS)
+    faults[f"everything, with digits={MORE_DIGITS}"] = task.fault(precise) or first_fault(figures)
+    if definition.is_path:
+        faults[f"everything, with max_steps={FEW}"] = _start_fault(task, whole, new_rows, max_steps=FEW)
+        traced = task.solve(trace=True)
+        figures = trace_figures(task.given.evidence(traced), traced, drops=definition is LASSO)
+        faults["trace, with trace=True"] = _start_fault(task, whole, new_rows, trace=True) or first_fault(figures)
+    if definition is PCR:  # ridge shrinks the same components
+        faults["larsref.ridge, and its cv"] = first_fault(_ridge(study))
+    faults["names, from a DataFrame"] = first_fault(_named(task, new_rows))
+    return faults | {"cv, with its default grids and folds": first_fault(_default_cv(study, definition))}
+
+
+def _start_fault(task: Task, whole: Any, new_rows: Array, **asked: Any) -> str | None:
+    """A path with these options has the same knots as the whole path, as far as it is asked to go."""
+    path, rows = task.solve(**asked), whole.beta[: asked.get("max_steps", whole.steps) + 1]
+    unit = task.given.eps * whole.norm.max() / whole.x_scale
+    return first_fault({"beta": Figure(path.beta, rows, unit)} | own_figures(task, path, new_rows, **asked))
+
+
+def _named(task: Task, new_rows: Array) -> Figures:
+    """A fit to a DataFrame takes its names, and finds the columns of new rows by them."""
+    X, new = (pd.DataFrame(rows, columns=list(task.given.names)) for rows in (task.given.X, new_rows))
+    fit = arbiter.solve(X, task.given.y, task.method, digits=None, normalize=True, intercept=True)
+    expected = fit.predict(new_rows)
+    return {
+        "named": Figure([fit.named, fit.names], [True, task.given.names]),
+        "rows by default": Figure(len(fit.beta), len(task.solve().beta)),
+        "predict(X)": Figure(fit.predict(new.iloc[:, ::-1]), expected, task.given.eps * abs(expected).max()),
+    }
+
+
+def _ridge(study: Study) -> Figures:
+    data, given = study.task(PCR.name).data, study.data.given
+    fit, result = larsref.ridge(data, None), larsref.cv(data, None, "ridge", folds=study.data.folds)
+    kept = [np.delete(np.arange(len(data.y)), rows) for rows in result.folds]
+    betas = [as_stored(larsref.ridge(data.X[rows], data.y[rows], fit.lambda_).beta) for rows in kept]
+    figures = ridge_figures(given, fit, study.data.new_rows)
+    figures["cv.s"] = Figure([result.mode, *result.s], ["lambda", *fit.lambda_])
+    return figures | {f"cv.{name}": each for name, each in cv_figures(given, result, list(result.folds), betas).items()}
+
+
+def _default_cv(study: Study, definition: Any) -> Figures:
+    """The grid that each mode has by default, and the random folds."""
+    task, whole, labels = study.task(definition.name), study.fit(definition.name), study.data.folds
+    grids: dict[str, Array] = {"ncomp": np.arange(len(whole.beta))}
+    default = "ncomp"
+    if definition.is_path:
+        fractions, default = np.linspace(0, 1, DEFAULT_FRACTIONS), definition.cv_mode
+        grids = {"step": grids["ncomp"], "fraction": fractions, "norm": whole.norm, "lambda": whole.lambda_}
+    plan = Plan("cv", task, labels, grids[default], default)
+    figures: Figures = {}
+    for mode, s in grids.items():
+        result = plan.run(folds=labels, mode=None if mode == default else mode)
+        figures |= {f"by {mode}, {name}": figure for name, figure in plan.figures(result, s, mode).items()}
+
+    first, again, other = (plan.run(s=plan.s[:1], **seed).folds for seed in ({}, {"seed": 0}, {"seed": 1}))
+    sizes, rows = [len(fold) for fold in first], np.concatenate(first)
+    is_repeated = [np.array_equal(rows, np.concatenate(folds)) for folds in (again, other)]
+    return figures | {
+        "the rows of the random folds": Figure(np.sort(rows), np.arange(len(labels))),
+        "their number, and whether their sizes are even": Figure(
+            [len(sizes), np.ptp(sizes) <= 1], [DEFAULT_FOLDS, True]
+        ),
+        "whether seed 0 and seed 1 give them again": Figure(is_repeated, [True, False]),
+    }

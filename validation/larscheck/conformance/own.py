@@ -1,0 +1,79 @@
+"""Everything that one of larsref's fits offers besides β, held to its definition. R has no part in this."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from larscheck.conformance.judging import Task
+from larscheck.definitions.evidence import Array
+from larscheck.definitions.figures.between import MODES, coefficients_at
+from larscheck.definitions.figures.components import allowed_stops, component_figures
+from larscheck.definitions.figures.figure import Figure, Figures
+from larscheck.definitions.figures.fits import as_stored
+from larscheck.definitions.figures.paths import CUT_SHORT, path_figures
+from larsref import LarsPath, Stop
+
+SHARES = np.array([0.02, 0.11, 0.29, 0.47, 0.73, 0.97])  # of the way along a path; no round number, to miss the knots
+
+
+def own_figures(task: Task, fit: Any, new_rows: Array, **asked: Any) -> Figures:
+    """`asked` holds the options that the fit was given besides those of the task."""
+    given = task.given
+    if task.ncomp is None:
+        options = task.options | {"max_steps": None, "digits": None, "trace": False} | asked
+        stops = _path_stops(task, fit, asked.get("max_steps"))
+        figures = path_figures(given, fit) | _between_knots(task, fit, new_rows)
+        figures["trace"] = Figure(fit.trace is not None, options["trace"])
+    else:
+        options = {"ncomp": task.ncomp, "scale": given.normalize, "intercept": given.intercept, "digits": None} | asked
+        stops, figures = allowed_stops(given, fit), component_figures(given, fit, task.ncomp, new_rows)
+    return {
+        "method": Figure(fit.method, task.method),
+        "options": Figure({name: value for name, value in asdict(fit.options).items() if name in options}, options),
+        "named": Figure(fit.named, False),
+        "stop": Figure(fit.stop, fit.stop if fit.stop in stops else stops[0]),
+        **figures,
+    }
+
+
+def _path_stops(task: Task, path: LarsPath, max_steps: int | None) -> tuple[Stop, ...]:
+    """The reasons that fit the path's last λ. Whether it may end there is for the judge."""
+    if path.lambda_[-1] == 0 and task.t != 0:
+        end = Stop.NON_NEGATIVE if task.given.positive else Stop.LEAST_SQUARES
+        # Correlations of 0 may hide a weak direction of X, unless the active variables span it all.
+        spans_X = path.df[-1] - task.given.intercept >= task.given.full_model.most_rank
+        return (end,) if spans_X else (end, Stop.ROUNDING)
+    if path.steps == max_steps:
+        return (Stop.MAX_STEPS,)
+    reaches_t = task.t is not None and not Figure(path.norm[-1], task.t, task.given.eps**0.5 * task.t).fault
+    return (Stop.NORM,) if reaches_t else (Stop.ROUNDING,)
+
+
+def _between_knots(task: Task, path: LarsPath, new_rows: Array) -> Figures:
+    given = task.given
+    figures = {
+        "coef()": Figure(path.coef(), path.beta, 0),
+        "coef(s) for a whole number": Figure(path.coef(path.steps // 2), path.beta[path.steps // 2], 0),
+        "predict(X)": Figure(path.predict(new_rows), *given.predictions(new_rows, as_stored(path.beta))),
+    }
+    for mode in MODES:
+        s = _grid(path, mode)
+        beta = coefficients_at(path, s, mode, given.eps)
+        figures[f"coef(s, {mode!r})"] = Figure(path.coef(s, mode), *beta)
+        figures[f"predict(X, s, {mode!r})"] = Figure(
+            path.predict(new_rows, s, mode), *given.predictions(new_rows, beta)
+        )
+    return figures
+
+
+def _grid(path: LarsPath, mode: str) -> Array:
+    """Points along the path, its two ends, and a point beyond an end where the mode allows one."""
+    along, least = np.array([0, *SHARES, 1]), path.lambda_.min()
+    grids: dict[str, Array] = {
+        "step": along * path.steps,
+        "fraction": along,
+        "norm": np.append(along[:-1], [] if path.stop in CUT_SHORT else [2]) * path.norm.max(),
+        "lambda": least + np.append(along**2, 2) * (path.lambda_[0] - least),
+    }
+    return grids[mode]

@@ -1,0 +1,67 @@
+"""The four properties that define the methods, each with its worst error in larsref's fits."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from larscheck.conformance.counterparts import DEFINITION_OF
+from larscheck.conformance.model import PropertyResult
+from larscheck.conformance.study import Study
+from larscheck.definitions.evidence import BEYOND, EPSILON, THRESHOLD, Outcome, Property
+from larscheck.definitions.pls import PLS
+from larscheck.definitions.points import LEAST_SQUARES, ends_at_least_squares
+from larscheck.definitions.segments import EQUAL, FALLING
+from larsref import Stop
+
+ONE_STEP = Property("one-step", "Derived §3", "for orthogonal X, PLS reaches least squares in one step")
+CLAIMS = {
+    EQUAL: "the active correlations are equal",
+    FALLING: "Ĉ falls along the path",
+    LEAST_SQUARES: "the end is least squares",
+    ONE_STEP: "PLS takes one step if X is orthogonal",
+}
+
+
+def defining_properties(studies: list[Study]) -> list[PropertyResult]:
+    """A property that no fit could show is left out."""
+    found = [
+        (outcome, f"{study.data.name}, {method}")
+        for study in studies
+        for method in dict.fromkeys(DEFINITION_OF[label].name for label in study.data.labels)
+        for outcome in _outcomes(study, method)
+    ]
+    results, eps = [], EPSILON["float64"]
+    for shown, claim in CLAIMS.items():
+        if ratios := {where: outcome.ratio for outcome, where in found if outcome.check == shown.check}:
+            where = max(ratios, key=ratios.__getitem__)
+            errors = {"error": ratios[where] * eps, "limit": THRESHOLD * eps}
+            results.append(PropertyResult(claim=claim, equation=shown.equation, where=where, **errors))
+    return results
+
+
+def _outcomes(study: Study, method: str) -> Iterator[Outcome]:
+    task = study.task(method)
+    try:
+        fit = study.fit(method)
+        e = task.given.evidence(fit)
+        if (check_steps := getattr(task.definition, "check_steps", None)) is not None:
+            yield from check_steps(e, cut_short=False)
+        if fit.stop not in (Stop.ROUNDING, Stop.NCOMP):  # whether it may stop so is for the judge
+            yield ends_at_least_squares(e)
+    except Exception:  # its comparison has failed, and says why
+        return
+    if method == PLS.name:
+        yield _one_step(study)
+
+
+def _one_step(study: Study) -> Outcome:
+    """PLS on an orthonormal basis of the centred columns."""
+    task, X = study.task(PLS.name), study.data.X[:, : study.data.ncomp]
+    Q = np.linalg.qr(np.column_stack([np.ones(len(X)), X]))[0][:, 1:]
+    task = replace(task, given=replace(task.given, X=Q, names=task.given.names[: Q.shape[1]]), ncomp=1)
+    try:
+        ratio = ends_at_least_squares(task.given.evidence(task.solve())).ratio
+    except Exception:
+        ratio = BEYOND
+    return Outcome(ONE_STEP.check, ratio, None)
