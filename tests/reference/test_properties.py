@@ -15,7 +15,10 @@ import larsref
 from larscheck.cases import strategies
 from larscheck.definitions.components import orthogonal_scores
 from larscheck.definitions.evidence import EPSILON, gather
-from larscheck.definitions.steps import check_statistics, falls_at_rate, unit_equiangular
+from larscheck.definitions.figures.figure import first_fault
+from larscheck.definitions.figures.given import Given
+from larscheck.definitions.figures.paths import path_figures
+from larscheck.definitions.steps import falls_at_rate, unit_equiangular
 
 ANGLE_METHODS = ("lar", "lasso", "forward.stagewise")
 DESIGNS = {
@@ -59,8 +62,7 @@ def test_directions_are_unit_equiangular_and_c_falls_at_rate_k(design, method):
 def test_reported_figures_follow_from_beta(design, method):
     path = larsref.lars(*design, method)
     with np.errstate(all="ignore"):
-        found = check_statistics(evidence(*design, path.beta), True, path.lambda_, path.rss, path.df, path.cp)
-    assert [outcome.violation for outcome in found if outcome.violation] == []
+        assert first_fault(path_figures(Given(*design, path.names), path)) is None
 
 
 @given(st.one_of(strategies.ordinary, strategies.tied), st.floats(0, 1.2), st.sampled_from(METHODS[:5]))

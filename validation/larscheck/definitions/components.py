@@ -11,7 +11,6 @@ import numpy as np
 
 import larsref
 from larscheck.definitions.definition import Definition, from_empty_model
-from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, Property, norm
 from larscheck.definitions.points import ends_at_least_squares
 from larsref import ComponentFit
@@ -56,16 +55,8 @@ class ComponentDefinition(Definition):
         return self.has_ties(e)
 
     @abstractmethod
-    def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
-        """Which of the rows 0 to ncomp of β the data fix well enough to compare."""
-
-    @abstractmethod
     def determinacy(self, fit: ComponentFit) -> Array:
         """How well the data fix each component's direction, from 1 down to 0."""
-
-    def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float | None:
-        """Where β is not unique, neither is the fit."""
-        return row_digits(found, expected, unique, by_lambda=False) if unique else None
 
     def solve(self, X: Any, y: Any, *, normalize: bool, intercept: bool, digits: int | None, **options: Any) -> Any:
         fit = getattr(larsref, self.name)

@@ -77,10 +77,6 @@ class Definition(ABC):
         return float(d[-1] ** -2) if len(d) else 1.0
 
     @abstractmethod
-    def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float | None:
-        """The digits on which two answers agree in what is unique, or None if nothing is."""
-
-    @abstractmethod
     def solve(self, X: Any, y: Any, *, normalize: bool, intercept: bool, digits: int | None, **options: Any) -> Any:
         """Call larsref. An option of the other family of methods is ignored, so that one call serves them all."""
 

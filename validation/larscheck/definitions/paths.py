@@ -13,7 +13,6 @@ from scipy.linalg import null_space, orth
 import larsref
 from larscheck.definitions import points
 from larscheck.definitions.definition import Definition, from_empty_model
-from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence, Outcome, independent_part
 from larsref import LarsPath
 
@@ -75,10 +74,6 @@ class PathDefinition(Definition):
     def branches(self, e: Evidence, t: float | None) -> bool:
         """Where β is not unique, nor is the point at which its norm reaches t."""
         return t is not None and not self.is_unique(e)
-
-    def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float:
-        """Two right paths may have different knots, so they are also compared at equal λ."""
-        return row_digits(found, expected, unique, by_lambda=True)
 
     def solve(self, X: Any, y: Any, *, normalize: bool, intercept: bool, digits: int | None, **options: Any) -> Any:
         options.pop("ncomp", None)

@@ -54,14 +54,6 @@ class Pcr(ComponentDefinition):
     def is_unique(self, e: Evidence) -> bool:
         return has_distinct_components(e.X)
 
-    def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
-        """A row is not fixed if it cuts between equal singular values."""
-        fixed, d = np.full(ncomp + 1, True), np.append(singular_values, 0)
-        # Below this gap, the rounding of the cut is more than the threshold leaves room for.
-        apart = (-np.diff(d) > d[:-1] / THRESHOLD)[:ncomp]
-        fixed[1 : len(apart) + 1] = apart
-        return fixed
-
     def determinacy(self, fit: ComponentFit) -> Array:
         """A direction fades into rounding with the gap between its singular value and the nearest other."""
         d = fit.explained_variance**0.5

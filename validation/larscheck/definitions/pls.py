@@ -35,9 +35,6 @@ class Pls(ComponentDefinition):
     def is_unique(self, e: Evidence) -> bool:
         return True
 
-    def fixed_rows(self, singular_values: Array, ncomp: int) -> Array:
-        return np.full(ncomp + 1, True)
-
     def determinacy(self, fit: ComponentFit) -> Array:
         """A direction fades into rounding with the size of φ_m."""
         sizes = abs(fit.phi).max(axis=0)

@@ -10,7 +10,6 @@ The greatest correlation λ can rise again after a step, so it does not name a p
 import numpy as np
 
 from larscheck.definitions.definition import Counterpart
-from larscheck.definitions.digits import row_digits
 from larscheck.definitions.evidence import THRESHOLD, Array, Evidence, Outcome, Property
 from larscheck.definitions.paths import PathDefinition, count_changes
 from larsref import LarsPath
@@ -33,10 +32,6 @@ class Stepwise(PathDefinition):
 
     def branches(self, e: Evidence, t: float | None) -> bool:
         return self.has_ties(e) or super().branches(e, t)
-
-    def digits(self, found: Evidence, expected: Evidence, unique: bool) -> float:
-        """Paths are compared step by step, and never at equal λ."""
-        return row_digits(found, expected, unique, by_lambda=False)
 
     def changes_singly(self, path: LarsPath, at_top: Array) -> bool:
         """A refit leaves the active correlations at 0, so the entrant is alone at the top."""

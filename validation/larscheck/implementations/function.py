@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from larscheck.definitions.verify import as_rows
 from larscheck.implementations.interface import FEATURES, Answer, Declaration, Failure, Implementation, Request
+from larscheck.verdicts.arguments import as_rows
 
 Fit = Callable[..., Any]
 
