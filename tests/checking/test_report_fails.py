@@ -12,7 +12,7 @@ import pytest
 from support import printed_entry_time
 
 import larsref
-from larscheck.conformance import datasets
+from larscheck.conformance import datasets, run
 from larscheck.conformance.ledger import Ledger
 from larscheck.conformance.run import compare, compare_all
 from larscheck.conformance.study import Study
@@ -125,9 +125,11 @@ def cut_off(monkeypatch, steps, claim, only=lambda rows, digits: True):
 
 @pytest.mark.parametrize("claim", [Stop.LEAST_SQUARES, Stop.ROUNDING, Stop.MAX_STEPS, Stop.SIZE])
 @pytest.mark.parametrize("with_more_digits_too", [False, True])
-def test_lar_cut_off_on_wide_data_fails(monkeypatch, claim, with_more_digits_too):
+@pytest.mark.parametrize("shape", [(30, 60), (60, 1000)])  # the second is too large for more digits
+def test_lar_cut_off_on_wide_data_fails(monkeypatch, claim, with_more_digits_too, shape):
     rng = np.random.default_rng([list(Stop).index(claim), with_more_digits_too])  # so no truth is remembered
-    X, y = pd.DataFrame(rng.standard_normal((30, 60))), pd.Series(rng.standard_normal(30))
+    X, y = pd.DataFrame(rng.standard_normal(shape)), pd.Series(rng.standard_normal(shape[0]))
+    monkeypatch.setattr(run, "SLOW_TO_JUDGE", np.inf)  # another process would have a sound larsref
     cut_off(monkeypatch, 20, claim, lambda rows, digits: with_more_digits_too or not digits)
     report, _ = compare_all([replace(datasets.from_frame("wide", "", X, y), labels=("lar",))], Live())
     (comparison,) = report.comparisons

@@ -61,10 +61,14 @@ class Task:
         verdict = self.verdict(fit.beta, LARSREF_DIGITS)
         return in_words(verdict) if finding_on_larsref(verdict) == "larsref is wrong" else None
 
-    def quick_fault(self, fit: Any) -> str | None:
-        """The same, but a fit that meets its definition to rounding and claims to be whole is spared the truth."""
-        outcomes = self.definition.check(self.given.evidence(fit), self.t)
-        is_plain = fit.stop != Stop.ROUNDING and not any(outcome.violation for outcome in outcomes)
+    def quick_fault(self, fit: Any, may_stop: bool) -> str | None:
+        """The same, but a fit that meets its definition to rounding is spared the truth.
+
+        Only the truth shows whether a stop for rounding has a cause, unless the caller knows that it `may_stop`.
+        """
+        is_whole = fit.stop != Stop.ROUNDING
+        outcomes = self.definition.check(self.given.evidence(fit), complete=is_whole)
+        is_plain = (is_whole or may_stop) and not any(outcome.violation for outcome in outcomes)
         return None if is_plain else self.fault(fit)
 
 

@@ -63,13 +63,13 @@ class PropertyResult(BaseModel):
 
     claim: str
     equation: str
-    error: float  # relative to the size of the terms that were rounded
+    error: float | None  # relative to the size of the terms that were rounded; None if no fit could show it
     limit: float
-    where: str
+    where: str | None
 
     @property
     def holds(self) -> bool:
-        return self.error <= self.limit
+        return self.error is None or self.error <= self.limit
 
 
 class DatasetInfo(BaseModel):

@@ -39,7 +39,7 @@ def own_figures(task: Task, fit: Any, new_rows: Array, **asked: Any) -> Figures:
 
 def _path_stops(task: Task, path: LarsPath, max_steps: int | None) -> tuple[Stop, ...]:
     """The reasons that fit the path's last λ. Whether it may end there is for the judge."""
-    if path.lambda_[-1] == 0 and task.t != 0:
+    if path.lambda_[-1] == 0:
         end = Stop.NON_NEGATIVE if task.given.positive else Stop.LEAST_SQUARES
         # Correlations of 0 may hide a weak direction of X, unless the active variables span it all.
         spans_X = path.df[-1] - task.given.intercept >= task.given.full_model.most_rank

@@ -24,7 +24,6 @@ CLAIMS = {
 
 
 def defining_properties(studies: list[Study]) -> list[PropertyResult]:
-    """A property that no fit could show is left out."""
     found = [
         (outcome, f"{study.data.name}, {method}")
         for study in studies
@@ -33,10 +32,12 @@ def defining_properties(studies: list[Study]) -> list[PropertyResult]:
     ]
     results, eps = [], EPSILON["float64"]
     for shown, claim in CLAIMS.items():
-        if ratios := {where: outcome.ratio for outcome, where in found if outcome.check == shown.check}:
-            where = max(ratios, key=ratios.__getitem__)
-            errors = {"error": ratios[where] * eps, "limit": THRESHOLD * eps}
-            results.append(PropertyResult(claim=claim, equation=shown.equation, where=where, **errors))
+        errors = {where: outcome.ratio * eps for outcome, where in found if outcome.check == shown.check}
+        worst = max(errors, key=errors.__getitem__, default=None)
+        error = None if worst is None else errors[worst]
+        results.append(
+            PropertyResult(claim=claim, equation=shown.equation, error=error, limit=THRESHOLD * eps, where=worst)
+        )
     return results
 
 

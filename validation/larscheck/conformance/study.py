@@ -56,19 +56,21 @@ class Study:
 
     def hearing(self, label: str) -> Hearing:
         method = DEFINITION_OF[label].name
-        self.start_hearings(method)
-        hearing: Hearing = self._made["hearings", method]()[self._labels(method).index(label)]
-        return hearing
+        return self.hearings(method)[self._labels(method).index(label)]
 
-    def start_hearings(self, method: str, pool: Executor | None = None) -> None:
-        """With a pool, the judge works there while this process checks the other quantities."""
+    def hearings(self, method: str) -> list[Hearing]:
+        """One for each of the method's counterparts in R."""
+        return self.start_hearings(method)()
+
+    def start_hearings(self, method: str, pool: Executor | None = None) -> Callable[[], list[Hearing]]:
+        """With a pool, the judge works there while this process goes on. Call the result to wait for it."""
 
         def start() -> Callable[[], list[Hearing]]:
             r_betas = [self.r_beta(label) for label in self._labels(method)]
             work = partial(hear_each, self.task(method), self.fit(method).beta, r_betas)
             return pool.submit(work).result if pool else cache(work)
 
-        self.once(("hearings", method), start)
+        return self.once(("hearings", method), start)
 
     def given_to_r(self, hearing: Hearing) -> Given:
         """R's other values can follow from its β only to the digits that this β has."""

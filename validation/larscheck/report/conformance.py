@@ -21,7 +21,11 @@ def cell(comparison: Comparison) -> str:
 
 
 def error_text(result: PropertyResult) -> str:
-    return f"{result.error:.1e}" if result.error else "0"
+    return "–" if result.error is None else f"{result.error:.1e}" if result.error else "0"
+
+
+def holds_text(result: PropertyResult) -> str:
+    return "not reached" if result.error is None else "holds" if result.holds else "FAIL"
 
 
 def as_text(report: Report) -> str:
@@ -29,7 +33,7 @@ def as_text(report: Report) -> str:
     lines += [f"Why not live: {report.why_recorded}."] if report.why_recorded else []
     if report.properties:
         header = ["defining property", "worst error", f"limit {report.properties[0].limit:.1e}"]
-        rows = [[p.claim, error_text(p), "holds" if p.holds else "FAIL"] for p in report.properties]
+        rows = [[p.claim, error_text(p), holds_text(p)] for p in report.properties]
         lines += ["", *table([header, *rows])]
     if real := [data.name for data in report.datasets if not data.hard]:
         header = ["digits that match", *(SHORT.get(c.method, c.method) for c in report.of(real[0]))]
@@ -39,7 +43,7 @@ def as_text(report: Report) -> str:
     hard = Counter(c.finding for data in report.datasets if data.hard for c in report.of(data.name))
     if hard:
         lines += ["", f"Small hard inputs: {', '.join(f'{name} ({count})' for name, count in hard.items())}."]
-    to_explain = report.comparisons if report.status == "NOT COMPARED" else [c for c in report.comparisons if not c.ok]
+    to_explain = [c for c in report.comparisons if not c.ok or report.status in ("NOT COMPARED", "UNDECIDED")]
     lines += [f"{c.dataset}, {c.method}: {c.finding}. {c.reason}" for c in to_explain[:MOST_REASONS]]
     return "\n".join(map(printable, lines))
 

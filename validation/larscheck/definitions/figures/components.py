@@ -23,7 +23,7 @@ def component_figures(given: Given, fit: ComponentFit, ncomp: int, new_rows: Arr
     e, m = given.evidence(fit), fit.weights.shape[1]
     counts = [ncomp, 0, ncomp // 2]
     every_count = given.predictions(new_rows, as_stored(fit.beta))
-    explained = np.cumsum([0, *fit.explained_variance, *[0] * (ncomp - m)])
+    explained = np.cumsum([0.0, *fit.explained_variance, *[0] * (ncomp - m)])
     columns = {"x_variance": explained, "rss": fit.rss, "r2": fit.r2}
     return {
         **data_figures(given, fit, column_length=max(len(given.y) - 1, 1) ** 0.5),
