@@ -26,6 +26,7 @@ from larsref.text import lar, stop
 
 DIABETES = datasets.shipped()[0]
 QUICK = replace(DIABETES, every_option=False)
+USED_BY_LARSREF = {"beta", "span", "steps", "ncomp", "components"}  # so the fault may show elsewhere first
 NOT_QUANTITIES = {"plot", "explain", "headline"}  # they only show the quantities
 
 
@@ -54,10 +55,7 @@ def spoilt(value):
 def spoil(monkeypatch, kind, name):
     """Make one field, property or method of a result wrong, and leave the rest as it is."""
     if name in {field.name for field in fields(kind)}:
-        names = ["beta", "precise_beta"] if name == "beta" else [name]  # or the truth would seem to move with the data
-        monkeypatch.setattr(
-            kind, "__post_init__", lambda self: vars(self).update({n: spoilt(vars(self)[n]) for n in names})
-        )
+        monkeypatch.setattr(kind, "__post_init__", lambda self: vars(self).update({name: spoilt(vars(self)[name])}))
     elif isinstance(sound := getattr(kind, name), property | cached_property):
         getter = sound.fget if isinstance(sound, property) else sound.func
         monkeypatch.setattr(kind, name, property(lambda self: spoilt(getter(self))))
@@ -79,8 +77,10 @@ def test_every_public_quantity_is_checked(monkeypatch, kind, label, name):
     comparison = compare(Study(QUICK, Recorded()), label)
     assert comparison.finding == "larsref is wrong"
     blamed = " ".join(q.name for q in comparison.quantities if q.meets_definition is False)
-    # Some values are used by larsref itself, which then refuses to go on.
-    assert re.search(rf"\b{name}\b", blamed) or not comparison.quantities, blamed
+    if name in USED_BY_LARSREF:
+        assert blamed or "ValueError" in comparison.larsref.evidence
+    else:
+        assert re.search(rf"\b{name}\b", blamed), comparison.reason
 
 
 @pytest.mark.parametrize("name", [field.name for field in fields(LarsStep)])

@@ -18,7 +18,6 @@ from larscheck.definitions.figures.between import coefficients_at, names_one_poi
 from larscheck.definitions.figures.crossval import cv_figures, from_fold_errors, from_fold_fits
 from larscheck.definitions.figures.figure import Figure, Figures, Rounded
 from larscheck.implementations.r import Reply
-from larscheck.verdicts.verdict import UNDECIDED
 from larsref import CrossValidation
 
 
@@ -62,9 +61,7 @@ class Plan:
 
 def check_cv(study: Study, plan: Plan, ledger: Ledger) -> None:
     plan = remembered(study, plan)
-    # Where all the rows do not fix the answer, fewer rows do not either.
-    may_stop = study.hearings(plan.task.method)[0].ours.outcome == UNDECIDED
-    faults = (plan.fold_task(k).quick_fault(fit, may_stop) for k, fit in enumerate(plan.fits))
+    faults = (plan.fold_task(k).quick_fault(fit) for k, fit in enumerate(plan.fits))
     first = next((f"in fold {k}: {fault}" for k, fault in enumerate(faults, start=1) if fault), None)
     ledger.enter(f"{plan.name}, the fit to each fold", first)
     ledger.define(plan.figures(plan.result, plan.s, plan.mode), f"{plan.name}.")

@@ -1,7 +1,7 @@
 """Put both sides' β before the judge. The truth decides, and R is a witness: no list of its faults excuses a case."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -61,14 +61,16 @@ class Task:
         verdict = self.verdict(fit.beta, LARSREF_DIGITS)
         return in_words(verdict) if finding_on_larsref(verdict) == "larsref is wrong" else None
 
-    def quick_fault(self, fit: Any, may_stop: bool) -> str | None:
+    def quick_fault(self, fit: Any) -> str | None:
         """The same, but a fit that meets its definition to rounding is spared the truth.
 
-        Only the truth shows whether a stop for rounding has a cause, unless the caller knows that it `may_stop`.
+        A stop for rounding has a plain cause if the singular values of X fade into rounding. Otherwise only the
+        truth can show one.
         """
         is_whole = fit.stop != Stop.ROUNDING
         outcomes = self.definition.check(self.given.evidence(fit), complete=is_whole)
-        is_plain = (is_whole or may_stop) and not any(outcome.violation for outcome in outcomes)
+        may_stop = is_whole or self.given.full_model.least_rank < self.given.full_model.most_rank
+        is_plain = may_stop and not any(outcome.violation for outcome in outcomes)
         return None if is_plain else self.fault(fit)
 
 
@@ -126,6 +128,6 @@ def in_words(verdict: Verdict) -> str:
 
 def _shared_digits(truth: Truth, ours: Array, theirs: Array) -> float:
     """By the judge's own ruler, with larsref's answer in the place of the truth."""
-    ruler = replace(truth.ruler(truth.unique), truth=truth.evidence.with_rows(ours))
-    rows = truth.evidence.with_rows(theirs).beta
-    return digits_of(float(find_gaps(ruler, rows, 0 * rows, truth.problem.definition.is_path, True).error.max()))
+    given, true = (truth.evidence.with_rows(beta).beta for beta in (theirs, ours))
+    gaps = find_gaps(truth.ruler(truth.unique), truth.problem.definition, given, true)
+    return digits_of(float(max(gaps.beta_error.max(), gaps.fit_error.max())))

@@ -56,11 +56,7 @@ class Study:
 
     def hearing(self, label: str) -> Hearing:
         method = DEFINITION_OF[label].name
-        return self.hearings(method)[self._labels(method).index(label)]
-
-    def hearings(self, method: str) -> list[Hearing]:
-        """One for each of the method's counterparts in R."""
-        return self.start_hearings(method)()
+        return self.start_hearings(method)()[self._labels(method).index(label)]
 
     def start_hearings(self, method: str, pool: Executor | None = None) -> Callable[[], list[Hearing]]:
         """With a pool, the judge works there while this process goes on. Call the result to wait for it."""
