@@ -55,7 +55,7 @@ class Dataset:
     @property
     def ncomp(self) -> int:
         """R goes astray past the rank of X. One hard input shows that, and other data stays within it."""
-        most = len(self.names) if self.hard else max(self.given.full_model.most_rank, 1)
+        most = len(self.names) if self.hard else max(self.given.full_model.least_rank, 1)
         return min(len(self.y) - 1, most, MOST_COMPONENTS)
 
     @property
