@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.judging import Task, hear, in_words
+from larscheck.conformance.judging import Task, finding_on_larsref, hear, in_words
 from larscheck.conformance.ledger import Ledger, Remark, by_own_beta, shared_digits
 from larscheck.conformance.study import Study
 from larscheck.conformance.witness import NOT_RECORDED
@@ -111,7 +111,7 @@ def _difference_in_folds(plan: Plan, r_fits: list[Reply]) -> Remark | None:
     hearing = hear(plan.fold_task(k), plan.fits[k].beta, r_betas[k])
     assert hearing.theirs is not None
     if hearing.finding != "agree":
-        ours_is_cause = not (hearing.ours.ok or hearing.finding.startswith("R "))
+        ours_is_cause = finding_on_larsref(hearing.ours) != "agree"
         side, verdict = ("larsref's", hearing.ours) if ours_is_cause else ("R's", hearing.theirs)
         cause = "a tie leaves a choice" if verdict.ok else f"{side} fit: {in_words(verdict)}"
         return hearing.finding, f"in fold {k + 1}, {cause}"

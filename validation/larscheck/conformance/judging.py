@@ -96,8 +96,9 @@ class Hearing:
             return "R fails"
         if self.theirs.outcome == WRONG:
             return "R is wrong"
-        if self.theirs.outcome == UNDECIDED or self.parted_at_a_tie or (self.shared or 0) < 1:
+        if self.parted_at_a_tie or (self.shared or 0) < 1:
             return "undecided"
+        # larsref's digits show that the data fixes the answer here.
         return "agree" if self.theirs.ok else "R is less accurate"
 
 

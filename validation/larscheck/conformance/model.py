@@ -54,7 +54,8 @@ class Comparison(BaseModel):
     def reason(self) -> str:
         """Why the finding is what it is."""
         notes = (f"{q.name}: {q.note}" for q in self.quantities if q.finding == self.finding)
-        side = self.r if self.finding.startswith("R ") or self.larsref.outcome == "right" else self.larsref
+        is_about_larsref = self.finding == "larsref is wrong" or self.larsref.outcome == "undecided"
+        side = self.larsref if is_about_larsref else self.r
         return next(notes, side.evidence or "")
 
 
