@@ -54,9 +54,9 @@ class Comparison(BaseModel):
     def reason(self) -> str:
         """Why the finding is what it is."""
         notes = (f"{q.name}: {q.note}" for q in self.quantities if q.finding == self.finding)
-        is_about_larsref = self.finding == "larsref is wrong" or self.larsref.outcome == "undecided"
-        side = self.larsref if is_about_larsref else self.r
-        return next(notes, side.evidence or "")
+        if not self.larsref.meets_definition:
+            return self.larsref.evidence or ""
+        return next(notes, (self.larsref if self.larsref.outcome == "undecided" else self.r).evidence or "")
 
 
 class PropertyResult(BaseModel):
