@@ -1,4 +1,4 @@
-"""The options that the comparison with R leaves at their defaults. Each is tried, and held to the definitions."""
+"""What the comparison with R does not reach: other options, and degenerate data. Each is held to the definitions."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,13 +18,14 @@ from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.crossval import cv_figures
 from larscheck.definitions.figures.figure import Figure, Figures, first_fault
 from larscheck.definitions.figures.fits import as_stored
+from larscheck.definitions.figures.given import Given
 from larscheck.definitions.figures.ridge import ridge_figures
 from larscheck.definitions.figures.traces import trace_figures
 from larscheck.definitions.lasso import LASSO
 from larscheck.definitions.pcr import PCR
 
 SCALINGS = {"unscaled": (False, True), "uncentred": (True, False), "neither scaled nor centred": (False, False)}
-FEW, MORE_DIGITS = 3, 30
+FEW, FEW_ROWS, MORE_DIGITS = 3, 30, 30
 DEFAULT_FOLDS, DEFAULT_FRACTIONS = 10, 100
 
 
@@ -49,6 +50,7 @@ def _faults(study: Study, definition: Definition) -> dict[str, str | None]:
         tasks["with t=0"] = replace(task, t=0.0)
     else:
         tasks[f"with ncomp={FEW}"] = replace(task, ncomp=FEW)
+    tasks |= {name: replace(task, given=given) for name, given in _degenerate(task.given).items()}
     faults = {f"everything, {name}": whole_fault(each, new_rows) for name, each in tasks.items()}
 
     precise = task.solve(digits=MORE_DIGITS)
@@ -63,6 +65,17 @@ def _faults(study: Study, definition: Definition) -> dict[str, str | None]:
         faults["larsref.ridge, and its cv"] = first_fault(_ridge(study))
     faults["names, from a DataFrame"] = first_fault(_named(task, new_rows))
     return faults | {"cv, with its default grids and folds": first_fault(_default_cv(study, definition))}
+
+
+def _degenerate(given: Given) -> dict[str, Given]:
+    """A few of the rows, changed so that σ̂² is undefined or the rank falls short."""
+    X, y, p = given.X[:FEW_ROWS], given.y[:FEW_ROWS], len(given.names)
+    copied = np.column_stack([X[:, :-2], X[:, 0], np.ones(len(X))])
+    return {
+        "with no row to spare": replace(given, X=X[: p - 1], y=y[: p - 1]),
+        "with y in the span of two columns": replace(given, X=X, y=X[:, 0] - 8 * X[:, 1]),
+        "with a copied and a constant column": replace(given, X=copied, y=y),
+    }
 
 
 def _start_fault(task: Task, whole: Any, new_rows: Array, **asked: Any) -> str | None:
