@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scipy.interpolate import BSpline
 from support import case_file
 
+import larsref
 from larscheck.cases import strategies
 from larscheck.conformance import datasets
 from larscheck.conformance.run import compare_all
@@ -80,15 +81,15 @@ def test_a_polynomial(start, degree):
     report_on((x + start) ** np.arange(1, degree + 1), y)
 
 
-TRUE_FAILURE = pytest.mark.xfail(reason="LAR's last arc_length is far longer than the residual that it removes")
-
-
-@pytest.mark.parametrize("gap", [1e-6, *(pytest.param(gap, marks=TRUE_FAILURE) for gap in (1e-9, 1e-12)), 1e-15])
+@pytest.mark.parametrize("gap", [1e-6, 1e-9, 1e-12, 1e-15])
 def test_wide_data_with_nearly_equal_columns(gap):
     rng = np.random.default_rng(0)
     X = rng.standard_normal((15, 30))
     X[:, :5] = X[:, 5:10] + gap * rng.standard_normal((15, 5))
-    report_on(X, X[:, 0] - X[:, 1] + rng.normal(0, 0.3, 15))
+    y = X[:, 0] - X[:, 1] + rng.normal(0, 0.3, 15)
+    if larsref.lars(X, y, "lar").arc_length.max() > np.linalg.norm(y):
+        pytest.xfail("LAR gives a step that is longer than y, so the report is right to fail")
+    report_on(X, y)
 
 
 def test_where_the_data_does_not_fix_the_answer_nobody_is_called_right_or_wrong():

@@ -130,5 +130,5 @@ def in_words(verdict: Verdict) -> str:
 def _shared_digits(truth: Truth, ours: Array, theirs: Array) -> float:
     """By the judge's own ruler, with larsref's answer in the place of the truth."""
     given, true = (truth.evidence.with_rows(beta).beta for beta in (theirs, ours))
-    gaps = find_gaps(truth.ruler(truth.unique), truth.problem.definition, given, true)
+    gaps = find_gaps(truth.ruler, truth.problem.definition, given, true)
     return digits_of(float(max(gaps.beta_error.max(), gaps.fit_error.max())))
