@@ -23,6 +23,7 @@ class NoR(ValueError):
     """R, rpy2 or an R package is missing, too old or broken."""
 
     def __init__(self, cause: str) -> None:
+        # A copy that was pickled has the advice already.
         super().__init__(cause if cause.endswith(HOW_TO_GET_R) else f"{cause}. {HOW_TO_GET_R}")
 
 
