@@ -1,6 +1,7 @@
 """The report does not cry wolf on the kinds of data that users bring. All of it needs live R."""
 
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -94,7 +95,11 @@ def test_wide_data_with_nearly_equal_columns(gap):
 
 def test_where_the_data_does_not_fix_the_answer_nobody_is_called_right_or_wrong():
     x, y = curve(np.random.default_rng(0), 40)
-    report = report_on((x + 10) ** np.arange(1, 11), y)
+    data = datasets.from_frame(
+        "kernel", "", pd.DataFrame(np.exp(-((x - np.linspace(0, 1, 25)) ** 2) / 0.1)), pd.Series(y)
+    )
+    report, _ = compare_all([replace(data, labels=("lar", "lasso", "stepwise"))], Live())
+    assert report.ok
     assert (report.status, findings(report)) == ("UNDECIDED", {"undecided"})
     assert "is right" not in report.headline
 

@@ -98,8 +98,10 @@ class Hearing:
             return "R is wrong"
         if self.parted_at_a_tie or (self.shared or 0) < 1:
             return "undecided"
-        # larsref's digits show that the data fixes the answer here.
-        return "agree" if self.theirs.ok else "R is less accurate"
+        if self.theirs.ok:
+            return "agree"
+        # Only if larsref has more digits is it shown that the data fixes more.
+        return "R is less accurate" if (self.theirs.digits or 0) < (self.ours.digits or 0) else "undecided"
 
 
 def hear(task: Task, ours: Array, theirs: Array | None) -> Hearing:

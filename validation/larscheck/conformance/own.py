@@ -42,7 +42,7 @@ def _path_stops(task: Task, path: LarsPath, max_steps: int | None) -> tuple[Stop
     if path.lambda_[-1] == 0:
         end = Stop.NON_NEGATIVE if task.given.positive else Stop.LEAST_SQUARES
         # Correlations of 0 may hide a weak direction of X, unless the active variables span it all.
-        spans_X = path.df[-1] - task.given.intercept >= task.given.full_model.most_rank
+        spans_X = path.df[-1] - task.given.intercept >= task.given.greatest_rank
         return (end,) if spans_X else (end, Stop.ROUNDING)
     if path.steps == max_steps:
         return (Stop.MAX_STEPS,)

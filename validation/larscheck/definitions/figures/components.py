@@ -76,8 +76,7 @@ def allowed_stops(given: Given, fit: ComponentFit) -> tuple[Stop, ...]:
     """The reasons that fit the counts. Whether the rows have truly reached least squares is for the verdict."""
     if fit.components < fit.ncomp:
         return EXHAUSTED[fit.method], Stop.ROUNDING
-    varying = int((given.bare.bare_lengths > 0).sum())
-    return (Stop.LEAST_SQUARES if fit.ncomp >= min(len(given.y) - given.intercept, varying) else Stop.NCOMP,)
+    return (Stop.LEAST_SQUARES if fit.ncomp >= given.greatest_rank else Stop.NCOMP,)
 
 
 def pls_weights(e: Evidence, W: Array) -> Rounded:

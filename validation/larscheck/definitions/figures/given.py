@@ -46,6 +46,11 @@ class Given:
     def y_mean(self) -> Rounded:
         return self._mean(self.y)
 
+    @property
+    def greatest_rank(self) -> int:
+        """The rank that X has if no column that varies depends on the others."""
+        return min(len(self.y) - self.intercept, int((self.bare.bare_lengths > 0).sum()))
+
     @cached_property
     def full_model(self) -> FullModel:
         """From an SVD of X, with its columns brought to one length."""
