@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from scipy.interpolate import BSpline
 from support import case_file
 
-import larsref
 from larscheck.cases import strategies
 from larscheck.conformance import datasets
 from larscheck.conformance.run import compare_all
@@ -88,8 +87,6 @@ def test_wide_data_with_nearly_equal_columns(gap):
     X = rng.standard_normal((15, 30))
     X[:, :5] = X[:, 5:10] + gap * rng.standard_normal((15, 5))
     y = X[:, 0] - X[:, 1] + rng.normal(0, 0.3, 15)
-    if larsref.lars(X, y, "lar").arc_length.max() > np.linalg.norm(y):
-        pytest.xfail("LAR gives a step that is longer than y, so the report is right to fail")
     report_on(X, y)
 
 

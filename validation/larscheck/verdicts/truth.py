@@ -214,8 +214,9 @@ def _noise(problem: Problem, eps: float, seed: int) -> Array:
     It depends only on the value and its row, so equal columns stay equal. A column that centring removes stays so.
     """
     table = np.column_stack([problem.X, problem.y])
-    per_row = np.random.default_rng(seed).uniform(1e6, 2e6, (len(table), 1))
-    shares = np.frexp(abs(table))[0] * per_row % 2 - 1
+    # Multiplying the bits by a large odd number scatters them, so values that are nearly equal move independently.
+    per_row = np.random.default_rng(seed).integers(2**63, size=(len(table), 1), dtype=np.uint64) * 2 + 1
+    shares = (np.frexp(abs(table))[0].view(np.uint64) * per_row) / 2.0**63 - 1
     is_removed = problem.intercept & (np.ptp(table, axis=0) == 0)
     noise: Array = shares * np.maximum(problem.value_eps, eps) * ~is_removed
     return noise
