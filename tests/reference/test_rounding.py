@@ -296,3 +296,12 @@ def test_an_equation_that_is_slightly_off_is_not_confirmed(diabetes, monkeypatch
     assert result.stop == Stop.ROUNDING
     rows = result.beta[: getattr(result, "components", len(result.beta)) + 1]
     assert len(rows) == 1 or larscheck.verify(X, y, rows, method, normalize=True, intercept=True, complete=False)
+
+
+@pytest.mark.parametrize(("method", "seed", "gap"), [("lar", 0, 1e-9), ("lar", 3, 1e-7), ("stepwise", 1, 1e-13)])
+def test_nearly_equal_columns_are_not_taken_for_a_tie(method, seed, gap):
+    rng = np.random.default_rng(seed)
+    X = rng.standard_normal((15, 30))
+    X[:, :5] = X[:, 5:10] + gap * rng.standard_normal((15, 5))
+    y = X[:, 0] - X[:, 1] + rng.normal(0, 0.3, 15)
+    assert larsref.lars(X, y, method).actions == larsref.lars(X, y, method, digits=60).actions

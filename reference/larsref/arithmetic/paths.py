@@ -11,6 +11,7 @@ After each step it does three things.
 
 import numpy as np
 
+from larsref import limits
 from larsref.arithmetic.active import FactoredActiveSet
 from larsref.arithmetic.numbers import Array, Number, TooFewDigits, norm
 from larsref.arithmetic.problem import Problem
@@ -29,6 +30,8 @@ class RoundedPath(PathArithmetic):
         self._tie = TIE * problem.eps
         self._near = problem.eps ** (1 / 3)  # only what agrees to a third of the digits is examined for equality
         self._longest = problem.lengths.max()
+        # Only where both of two tied columns enter does it matter which came first, and only more digits can tell.
+        self._parts_twins = variant == LAR and limits.arbiter_takes(problem.n, len(problem.lengths))
         self.first_C: Number = 0
         self._fresh_C: Number = 0  # Ĉ when c was last computed afresh
         self._standstill = 0  # how many steps in a row have left Ĉ nearly as it was
@@ -79,6 +82,9 @@ class RoundedPath(PathArithmetic):
             tied = self._rounding.explains(abs(gaps), near, here)
             if (~tied & (gaps < -self._near * C) & self.X_A.may_enter[near]).any():
                 raise TooFewDigits  # a variable has overtaken the active ones unseen
+            entrants = tied & self.X_A.may_enter[near]
+            if self._parts_twins and self._rounding.are_twins(gaps[entrants], near[entrants]):
+                raise TooFewDigits
             top = near[tied | (gaps < 0)]
             c[top] = np.sign(c[top]) * C
 

@@ -1,7 +1,9 @@
 """What counts as only rounding, in the correlations and the coefficients at a point of a path."""
 
+import numpy as np
+
 from larsref.arithmetic.active import FactoredActiveSet
-from larsref.arithmetic.numbers import Array, Number, norm
+from larsref.arithmetic.numbers import Array, Number, column_lengths, norm
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.tolerances import TIE
 from larsref.text.symbols import Point
@@ -11,6 +13,7 @@ class Rounding:
     def __init__(self, problem: Problem, X_A: FactoredActiveSet, positive: bool) -> None:
         self.problem, self.X_A, self.positive = problem, X_A, positive
         self._tie = TIE * problem.eps
+        self._twins = problem.eps ** (1 / 3)  # columns at a smaller angle than this are nearly equal
 
     def sizes(self, c: Array) -> Array:
         """|c_j|, or c_j itself in the positive lasso."""
@@ -35,6 +38,19 @@ class Rounding:
             distances, inside = self.X_A.distances(columns[unclear])
             allowed[unclear] += distances * (fit_rounding + inside * r_length)
         return amounts <= allowed
+
+    def are_twins(self, gaps: Array, columns: Array) -> bool:
+        """Whether columns that seem to reach Ĉ together are nearly equal, though not equal.
+
+        Their correlations then differ by too little to see. To let both enter would give another path, with a huge β.
+        """
+        if len(columns) < 2:
+            return False
+        rank, first = self.problem.rank, columns[gaps.argmin()]
+        x, others = self.problem.X[:, first] / rank.units[first], self.problem.X[:, columns] / rank.units[columns]
+        distances = column_lengths(others - np.outer(x, x @ others))
+        uncertainties = rank.saved[columns] / rank.units[columns] + rank.saved[first] / rank.units[first]
+        return bool(((distances > uncertainties) & (distances <= self._twins)).any())
 
     def zero_coefficients(self, here: Point) -> Array:
         """Which active coefficients change the fit by no more than its rounding."""
