@@ -175,7 +175,9 @@ def test_spectra_on_a_flat_baseline_say_least_squares_only_if_they_reach_it(meth
 
 
 @pytest.mark.parametrize("method", ["lar", "stepwise", "pls", "pcr"])
-def test_more_digits_are_not_spent_where_it_is_the_columns_that_lack_them(method, digits_used):
+def test_more_digits_are_not_spent_where_it_is_the_columns_that_lack_them(method, digits_used, monkeypatch):
+    # The tails of one peak are nearly equal columns. To part those is another matter, and does need more digits.
+    monkeypatch.setattr("larsref.arithmetic.rounding.Rounding.are_twins", lambda *arguments: False)
     designs = (spectra(30, 100, peaks=3, seed=seed) for seed in range(40))
     assert Stop.ROUNDING in {fit(X + 1, y, method).stop for X, y in designs}
     assert set(digits_used) == {None}

@@ -45,7 +45,7 @@ class LarsPath(Fit):
     """A path of coefficients, linear between its knots. Row k is the end of step k; row 0 is the empty model."""
 
     positive: bool  # the coefficients were kept at or above 0
-    lambda_: Array  # Ĉ at each knot
+    lambda_: Array  # Ĉ at each knot; where t ends a step part of the way, it is interpolated
     df: Array  # the size of the active set on the way to each knot, plus the intercept
     actions: tuple[Action, ...]  # one for each step
     arc_length: Array  # how far each step moves the fit
