@@ -12,8 +12,8 @@ from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.given import Given
 from larscheck.definitions.registry import DEFINITIONS
+from larscheck.verdicts.excuses import ENOUGH
 from larscheck.verdicts.gaps import find_gaps
-from larscheck.verdicts.judge import ENOUGH
 from larscheck.verdicts.problem import Problem
 from larscheck.verdicts.truth import Truth, find_truth
 from larscheck.verdicts.verdict import UNDECIDED, WRONG, Verdict

@@ -1,6 +1,5 @@
 """The true answer: larsref's in many digits, once the definitions have certified it in as many."""
 
-import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -14,14 +13,11 @@ from larscheck.definitions.evidence import EPSILON, Array, Evidence, Outcome, ga
 from larscheck.verdicts.distance import Ruler
 from larscheck.verdicts.gaps import find_gaps
 from larscheck.verdicts.problem import Problem
-from larscheck.verdicts.rank import Rank, find_rank, rebuilt
+from larscheck.verdicts.rank import Rank, find_rank
+from larscheck.verdicts.values import MOST_CELLS, as_numbers, digits_for, precision, rounding_noise
 
-# Past either limit, many digits would take more than some seconds, and the truth is found in float64.
-MOST_WORK, MOST_CELLS = 2_000_000, 200_000  # n·p·min(n, p), and n·p
-SMALL_CELLS = 10_000
-MOST_DIGITS = 600
+SMALL_CELLS = 10_000  # the truths of many such problems are remembered, as the grader meets them again and again
 SPARE_DIGITS = 5  # the truth is certified to this many digits fewer than it was computed with
-GUARD_DIGITS = 40  # a rebuilt column must still be dependent when it has been rounded
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,14 +79,12 @@ class Truth:
             # long dependent column may outweigh a short real one.
             by_length = self.problem.ncomp is not None and not self.problem.normalize
             sources = self.structure.sources if self.digits and not by_length else {}
-            X, y = _numbers(self.problem, self.digits, sources, _noise(self.problem, eps, seed))
+            X, y = as_numbers(self.problem, self.digits, sources, rounding_noise(self.problem, eps, seed))
             moved = _solve(self.problem, X, y, self.digits).beta * self.evidence.x_scale
             with np.errstate(all="ignore"):
                 gaps = find_gaps(self.ruler, self.problem.definition, moved, self.evidence.beta)
-            worst = np.zeros(len(self.evidence.beta))
-            np.maximum.at(
-                worst, gaps.on_truth.position.round().astype(int), np.maximum(gaps.beta_error, gaps.fit_error)
-            )
+            worst, nearest_rows = np.zeros(len(self.evidence.beta)), gaps.on_truth.position.round().astype(int)
+            np.maximum.at(worst, nearest_rows, np.maximum(gaps.beta_error, gaps.fit_error))
             self._movements[eps, seed] = np.maximum.accumulate(worst)
         return self._movements[eps, seed]
 
@@ -126,10 +120,10 @@ def forget_truths() -> None:
 
 
 def _find_truth(problem: Problem) -> Truth:
-    digits = _digits(problem)
-    X, y = _numbers(problem, digits, _rank(problem).sources if digits else {})
+    digits = digits_for(problem)
+    X, y = as_numbers(problem, digits, _rank(problem).sources if digits else {})
     eps = gmpy2.mpfr(10) ** (SPARE_DIGITS - digits) if digits else EPSILON["float64"]
-    with _precision(digits), np.errstate(all="ignore"):
+    with precision(digits), np.errstate(all="ignore"):
         e = gather(X, y, 0 * X[:1], eps, problem.normalize, problem.intercept, problem.positive)
         try:
             fit = _solve(problem, X, y, digits)
@@ -179,48 +173,3 @@ def _rank(problem: Problem) -> Rank:
     if problem.exact:
         return replace(rank, rank=min(len(problem.y) - problem.intercept, problem.X.shape[1]), sources={})
     return rank
-
-
-def _digits(problem: Problem) -> int | None:
-    X = problem.X
-    if X.size > MOST_CELLS or X.size * min(X.shape) > MOST_WORK:
-        return None
-    sizes = abs(X).max(axis=0)
-    if problem.normalize or not sizes.any():
-        return arbiter.DIGITS
-    # Unscaled PLS meets the fourth power of the ratio between the lengths of two columns.
-    spread = np.ptp(np.log10(sizes[sizes > 0]))
-    return min(MOST_DIGITS, arbiter.DIGITS + 20 * round(4 * spread / 20))
-
-
-def _numbers(
-    problem: Problem, digits: int | None, sources: dict[int, tuple[int, ...]], noise: Array | None = None
-) -> tuple[Array, Array]:
-    """X and y as they were meant, in numbers of this many digits. `noise` moves each value by a share of itself."""
-    if digits is None and noise is None:
-        return problem.X, problem.y
-    with _precision(digits and digits + GUARD_DIGITS):
-        table = np.column_stack([problem.X, problem.y])
-        if digits:
-            table = np.frompyfunc(gmpy2.mpfr, 1, 1)(table)
-        if noise is not None:
-            table += table * noise
-        return rebuilt(table[:, :-1], sources, problem.intercept) if sources else table[:, :-1], table[:, -1]
-
-
-def _noise(problem: Problem, eps: float, seed: int) -> Array:
-    """For each value of [X y], a share of up to one rounding. It is seeded, so that a verdict is repeatable.
-
-    It depends only on the value and its row, so equal columns stay equal. A column that centring removes stays so.
-    """
-    table = np.column_stack([problem.X, problem.y])
-    # Multiplying the bits by a large odd number scatters them, so values that are nearly equal move independently.
-    per_row = np.random.default_rng(seed).integers(2**63, size=(len(table), 1), dtype=np.uint64) * 2 + 1
-    shares = (np.frexp(abs(table))[0].view(np.uint64) * per_row) / 2.0**63 - 1
-    is_removed = problem.intercept & (np.ptp(table, axis=0) == 0)
-    noise: Array = shares * np.maximum(problem.value_eps, eps) * ~is_removed
-    return noise
-
-
-def _precision(digits: int | None) -> Any:
-    return gmpy2.context(precision=math.ceil((digits or 17) * math.log2(10)))
