@@ -108,6 +108,15 @@ def test_a_declaration_passes_no_case_that_fails_without_it(name, declared):
     assert not failures(larscheck.check(solver, method)) & {r.id for r in grade.results if r.status == "passed"}
 
 
+def test_a_declaration_does_not_let_a_run_pass_by_its_degenerate_cases():
+    def wrong_on_ties(X, y):
+        return larsref_fit(X, y, method="lasso") * (1.005 if X.shape == (4, 2) else 1)
+
+    some = ["lasso/base", "lasso/tie-orthogonal"]
+    assert larscheck.check(wrong_on_ties, cases=some).word == "FAIL"
+    assert larscheck.check(wrong_on_ties, cases=some, tolerance=0.01).word == "UNDECIDED"
+
+
 def test_an_undecided_run_is_no_pass_in_any_format(tmp_path):
     arguments = solvers.altered(lambda beta: beta * 1.002), "lar"
     grade = larscheck.check(*arguments, cases=["lar/base", "lar/zero-y"], tolerance=0.01)

@@ -55,7 +55,7 @@ Centres = Annotated[bool, Option("--intercept", help="It always centres X and y.
 Dtype = Annotated[str, Option(metavar="NAME", help="The precision of the fit: float64 or float32.")]
 Tolerance = Annotated[
     float | None,
-    Option(help="Of an iterative solver: on each correlation, over ‖x_j‖‖y‖, or on the duality gap, over ‖y‖²."),
+    Option(help="Of an iterative solver, up to 0.01: on each c_j over ‖x_j‖‖y‖, or the duality gap over ‖y‖²."),
 ]
 Digits = Annotated[
     float | None, Option(metavar="N", help="How many digits must be right. Default: 5, or as many as it prints.")
@@ -234,7 +234,8 @@ def falsify(
         if total
         else "Nothing was checked: all was unsupported."
     )
-    return bool(faults or total == statuses["undecided"])
+    is_open = statuses["undecided"] and not subject.declaration.may_leave_undecided("degenerate")
+    return bool(faults or is_open or total == statuses["undecided"])
 
 
 @app.command()

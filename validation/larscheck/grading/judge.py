@@ -77,7 +77,7 @@ def pose(declared: Declaration, case: Case) -> tuple[Request, Array]:
     if "lambdas" in declared.features and "lambdas" in DEFINITIONS[case.method].options:
         # The middles of segments, where the solution is the mean of two knots.
         k = np.unique(np.linspace(0, len(knots) - 2, MOST_LAMBDAS * (len(knots) > 1)).round().astype(int))
-        request.lambdas = [(knots[i] + knots[i + 1]) / 2 for i in k] or [1.0]
+        request.lambdas = [float(knots[i] + knots[i + 1]) / 2 for i in k] or [1.0]
         beta = np.array([(beta[i] + beta[i + 1]) / 2 for i in k] or beta)
     return request, beta
 

@@ -40,13 +40,16 @@ class Grade(BaseModel):
 
     @property
     def word(self) -> str:
-        """A pass needs every ordinary case to be decided. On a degenerate one, that may be beyond any solver."""
         trouble = any(result.is_new_failure or result.unexpected_pass for result in self.results)
         judged = [result for result in self.results if result.was_judged]
         if trouble or not judged:
             return "FAIL"
-        is_open = any(result.kind == "ordinary" for result in self.undecided) or len(self.undecided) == len(judged)
-        return "UNDECIDED" if is_open else "PASS"
+        return "UNDECIDED" if self.in_the_way or len(self.undecided) == len(judged) else "PASS"
+
+    @property
+    def in_the_way(self) -> list[CaseResult]:
+        """The undecided cases that keep the run from passing."""
+        return [result for result in self.undecided if not self.declaration.may_leave_undecided(result.kind)]
 
     @property
     def undecided(self) -> list[CaseResult]:

@@ -52,7 +52,7 @@ def as_tests(
     """A pytest test with one instance for each case: `test_lasso = larscheck.as_tests(my_fit, "lasso")`.
 
     The arguments are those of `check`. An unsupported case is skipped, and so is an undecided one on degenerate
-    data. A known deviation is an expected failure, and a known deviation that passes is a failure.
+    data if no precision is declared. A known deviation is an expected failure, and one that passes is a failure.
     """
     import pytest
 
@@ -69,7 +69,7 @@ def as_tests(
         (only,) = result.results
         if only.status == "unsupported" and supports_any():
             pytest.skip(f"unsupported: {only.message}")
-        if only.is_open and only.kind != "ordinary":
+        if only.is_open and not result.in_the_way:
             pytest.skip(only.message or "")
         if only.known and (only.failed or only.status == "undecided"):
             pytest.xfail(only.known)

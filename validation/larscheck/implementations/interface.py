@@ -35,6 +35,10 @@ class Declaration(BaseModel):
         check_terms(self.dtype, self.tolerance, self.digits)
         return self
 
+    def may_leave_undecided(self, kind: str) -> bool:
+        """A degenerate case may be beyond any solver. But a declaration must never be what lets a run pass."""
+        return kind != "ordinary" and self.dtype == "float64" and self.tolerance is None
+
     def flags(self) -> list[str]:
         """The options of `larscheck check` that declare the same, but for the methods."""
         flags = [word for feature in self.features for word in ("--supports", feature)]
