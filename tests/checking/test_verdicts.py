@@ -65,6 +65,42 @@ def test_decimals_count_as_printed_digits_too(diabetes):
     assert verify(*diabetes, (beta * 1.01).round(3), **STANDARD).outcome == "wrong"
 
 
+def test_a_coefficient_that_is_rounded_to_0_is_not_wrong():
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((20, 3)) * [1, 1, 1e5]
+    y = X @ [1, 2, 1e-5] + rng.standard_normal(20)
+    assert verify(X, y, larsref.lars(X, y).beta.round(3), **STANDARD).outcome == "undecided"
+    X, y = [[3, 0], [2, 3], [3, 0], [3, 2]], [0, 0, 0, 1]
+    assert verify(X, y, fit(X, y, "lasso", False, False).beta.round(2)).outcome == "undecided"
+
+
+def test_coefficients_are_matched_by_name():
+    X, y, at = pd.DataFrame(np.eye(3), columns=["a", "b", "c d"]), [3, 2, 1], {"lambdas": [1]}
+    assert verify(X, y, pd.Series({"b": 1, "a": 2, "c d": 0}), **at).ok
+    assert verify(X, y, pd.Series({"b": 2, "a": 1, "c d": 0}), **at).outcome == "wrong"
+    assert verify(X, y, pd.Series({"a": 2, "b": 1, "c.d": 0}), **at).ok
+    with pytest.raises(ValueError, match="none is named 'c d'"):
+        verify(X, y, pd.Series({"b": 2, "a": 1, "c.d": 0}), **at)
+    assert "b has 3" in verify(X.to_numpy(), y, pd.Series({"a": 2, "b": 3, "c": 0}), **at).summary
+
+
+@pytest.mark.parametrize(("beta", "lambda_"), [(0.00303, 2.997), (0.00033, 2.9997), (0, 2.99997)])
+def test_a_small_model_is_measured_against_itself(beta, lambda_):
+    assert not verify(np.eye(2), [3, 2], [beta, 0], lambdas=[lambda_]).ok
+    assert verify(np.eye(2), [3, 2], [3 - lambda_, 0], lambdas=[lambda_]).ok
+
+
+@pytest.mark.parametrize("scale", [1e-170, 1e160])
+def test_data_beyond_the_limits_is_refused(scale):
+    with pytest.raises(ValueError, match="X column 'x1' is too large or too small"):
+        verify(np.eye(2) * scale, [3, 2], [[0, 0]])
+
+
+def test_the_fault_names_the_variable():
+    assert verify([[1, 0], [0, 0]], [3, 2], [[0, 7], [3, 7]]).violation.name == "x2"
+    assert verify(np.eye(2), [3, 2], [[1.5, 0], [3, 2]]).violation.name == "x2"
+
+
 def test_right_digits_that_do_not_hold_the_fit_are_undecided(quartic):
     verdict = verify(*quartic, saved(larsref.lars(*quartic).beta, 7), **STANDARD)
     assert (verdict.outcome, verdict.ok) == ("undecided", False)

@@ -135,5 +135,5 @@ def component_rows(rows: Array, ncomp: int) -> Array:
     if len(rows) == ncomp:
         return np.vstack([np.zeros(rows.shape[1]), rows])
     if len(rows) != ncomp + 1 or rows[0].any():
-        raise ValueError(f"beta has {len(rows)} rows for {ncomp} components")
+        raise ValueError(f"beta has {len(rows)} rows for {ncomp} components; it needs a row for each")
     return rows

@@ -6,7 +6,7 @@ checks the whole path.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -77,7 +77,12 @@ def equal_correlations(path: Segments) -> Outcome:
 
 def none_exceeds(path: Segments) -> Outcome:
     (level, level_unit), (C, C_unit) = path.level, path.e.top
-    return NONE_EXCEEDS.judge((C[1:] - level) / (level_unit + C_unit[1:]), level, C[1:], 1)
+    outcome = NONE_EXCEEDS.judge((C[1:] - level) / (level_unit + C_unit[1:]), level, C[1:], 1)
+    if not outcome.violation:
+        return outcome
+    c = path.e.c[outcome.violation.step]
+    highest_variable = int((c if path.e.positive else abs(c)).argmax()) + 1
+    return replace(outcome, violation=replace(outcome.violation, variable=highest_variable))
 
 
 def falling(path: Segments) -> Outcome:

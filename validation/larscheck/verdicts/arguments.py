@@ -8,8 +8,9 @@ from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import EPSILON, Array
 from larscheck.definitions.registry import methods_with
 from larscheck.verdicts.problem import Terms
-from larsref import ComponentFit, LarsPath, RidgeFit
+from larsref import ComponentFit, LarsPath, RidgeFit, limits
 from larsref.inputs import Data, check_choice, check_not_negative, is_intercept_name
+from larsref.labels import is_pandas
 
 MOST_DIGITS = 15
 
@@ -55,6 +56,8 @@ def split_table(beta: Any, data: Data) -> tuple[Any, Any]:
     """The coefficients, and the intercepts if it holds any."""
     if isinstance(beta, LarsPath | ComponentFit):
         return (beta.to_frame() if beta.named and data.named else beta.beta), beta.intercept
+    if is_pandas(beta, "Series") and not is_pandas(beta.index, "RangeIndex") and len(data.names) > 1:
+        beta = beta.to_frame().T  # one model, by name
     for name in getattr(beta, "columns", ()):
         if is_intercept_name(str(name)) and str(name) not in data.names:
             return beta.drop(columns=name), beta[name]
@@ -64,8 +67,8 @@ def split_table(beta: Any, data: Data) -> tuple[Any, Any]:
 def as_rows(beta: Any, columns: int | tuple[str, ...]) -> Array:
     """β as a finite matrix. `columns` is p or, to match a DataFrame by name, the names."""
     p = columns if isinstance(columns, int) else len(columns)
-    if not isinstance(columns, int) and sorted(map(str, getattr(beta, "columns", ()))) == sorted(columns):
-        beta = beta.rename(columns=str)[list(columns)]
+    if not isinstance(columns, int) and is_pandas(beta, "DataFrame"):
+        beta = _by_name(beta.rename(columns=str), columns)
     rows = _as_floats(beta, "beta")
     if rows.ndim == 1 and len(rows) in (0, p):
         rows = rows.reshape(-1, p)
@@ -76,6 +79,35 @@ def as_rows(beta: Any, columns: int | tuple[str, ...]) -> Array:
         row, column = np.argwhere(~np.isfinite(rows))[0]
         raise ValueError(f"beta is {rows[row, column]} in row {row + 1}, column {column + 1} (counting from 1)")
     return rows
+
+
+def _by_name(beta: Any, names: tuple[str, ...]) -> Any:
+    """Columns are taken by position only if no name says otherwise."""
+    if sorted(beta.columns) == sorted(names):
+        return beta[list(names)]
+    known = set(names)
+    if len(beta.columns) == len(names) and any(a != b and a in known for a, b in zip(beta.columns, names, strict=True)):
+        missing = next(name for name in names if name not in beta.columns)
+        raise ValueError(f"beta has its columns in another order than X, and none is named {missing!r}")
+    return beta
+
+
+def names_of(beta: Any, data: Data) -> tuple[str, ...]:
+    """Those of X or, failing that, those that the table of coefficients has."""
+    has_names = is_pandas(beta, "DataFrame") and all(isinstance(name, str) for name in beta.columns)
+    return tuple(beta.columns) if has_names and not data.named else data.names
+
+
+def check_magnitudes(data: Data) -> None:
+    """Beyond larsref's limits there is no true answer to be had."""
+    sizes = np.append(abs(data.X).max(axis=0), abs(data.y).max())
+    outside = (sizes > limits.MAX_LENGTH) | (sizes > 0) & (sizes * len(data.y) ** 0.5 < limits.MIN_LENGTH)
+    if outside.any():
+        place = [*(f"X column {name!r}" for name in data.names), "y"][outside.argmax()]
+        raise ValueError(
+            f"{place} is too large or too small: its length must lie between "
+            f"{limits.MIN_LENGTH:g} and {limits.MAX_LENGTH:g}. Change its units"
+        )
 
 
 def as_intercepts(intercepts: Any, count: int) -> Array | None:

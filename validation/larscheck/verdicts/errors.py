@@ -40,7 +40,7 @@ def errors_from_truth(found: Measures) -> Errors:
     gaps, truth = found.gaps, found.truth
     places = gaps.on_given.next_row, gaps.on_truth.next_row, np.arange(len(gaps.scale))
     # In float64, an answer cannot be shown to have more digits than what it is compared with.
-    least = 0 if truth.digits else truth.movement()[gaps.on_truth.next_row]
+    least = 0 if truth.digits else found.movement()[gaps.on_truth.next_row]
     # Nor can its fit be surer than the last bit of a large β leaves it.
     fit_error = np.maximum(gaps.fit_error, EPSILON["float64"] / 4 * gaps.size)
     parts = [

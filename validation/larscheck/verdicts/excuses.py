@@ -32,7 +32,7 @@ def find_unexplained(found: Measures, errors: Errors, too_large: Array, terms: T
     if not found.residuals.violations(max(ENOUGH, own_level)):
         for seed in (0, 1):  # one time in a thousand, a random move happens to change next to nothing
             if unexplained.any():
-                movement = found.truth.movement(eps, seed)[errors.true_step]
+                movement = found.movement(eps, seed)[errors.true_step]
                 unexplained &= errors.size > errors.printed + THRESHOLD * movement
     return unexplained, f"with the rounding of {terms.dtype}, X and y do not fix the answer any better"
 
@@ -56,6 +56,6 @@ def farthest_right(found: Measures, errors: Errors) -> Array | float:
     """
     if not ((errors.size > FAR) & (errors.size <= FARTHEST_UNSTABLE)).any() or found.residuals.violations(ENOUGH):
         return FAR
-    movement = found.truth.movement()[errors.true_step]
+    movement = found.movement()[errors.true_step]
     squared: Array = THRESHOLD * movement**2 / found.truth.problem.value_eps.max()
     return np.clip(squared, FAR, FARTHEST_UNSTABLE)

@@ -10,7 +10,9 @@ from larscheck.verdicts.residuals import ROUNDING
 
 def find_fault(found: Measures, errors: Errors, at_fault: Array) -> Violation:
     (places,) = at_fault.nonzero()
-    first = int(places[errors.step[places].argmin()])
+    # A true knot that was missed may lie nearest to the last good row, so a bad row just after that comes first.
+    is_missed_knot = errors.gap[places] >= len(found.e.beta)
+    first = int(places[(errors.step[places] + 1.5 * is_missed_knot).argmin()])
     return found.answer.named(_violation(found, errors, first))
 
 

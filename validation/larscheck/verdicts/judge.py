@@ -53,7 +53,7 @@ def _judge(found: Measures, terms: Terms) -> Verdict:
     too_large = errors.size > _allowed(found, errors, terms)
     if not too_large.any():
         outcome = RIGHT if errors.worst <= ROUNDING else FEWER_DIGITS
-        return _verdict(found, outcome, errors, wording.passed(outcome, errors), ok=True)
+        return _verdict(found, outcome, errors, wording.passed(outcome, found, errors), ok=True)
 
     unexplained, excuse = find_unexplained(found, errors, too_large, terms)
     wrong = unexplained & (errors.size > farthest_right(found, errors))

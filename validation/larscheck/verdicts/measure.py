@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from larscheck.definitions.evidence import EPSILON, Array, Evidence
-from larscheck.verdicts.distance import Ruler, lengths
+from larscheck.verdicts.distance import Places, Ruler, lengths
 from larscheck.verdicts.gaps import Gaps, find_gaps, places_at_lambdas
 from larscheck.verdicts.printing import IN_FULL, LEAST_DIGITS, Printing, printing_of
 from larscheck.verdicts.problem import Answer
@@ -14,6 +14,7 @@ from larscheck.verdicts.residuals import Residuals
 from larscheck.verdicts.truth import Truth
 
 SUM_ROUNDINGS = 16
+LEAST_SHARE = 1e-3  # just below the greatest λ, β is a small difference, and the last digit of λ shows in it
 WILD = 10  # rounding is allowed for in a β of up to this many times the true size
 
 
@@ -44,9 +45,24 @@ class Measures:
         is_zero = np.zeros(0, dtype=bool) if self.answer.lambdas is None else self.answer.lambdas == 0
         return is_zero & (is_zero.any() and self.truth.rank < self.e.X.shape[1])
 
-    @property
+    @cached_property
+    def _at_lambdas(self) -> Places | None:
+        lambdas = self.answer.lambdas
+        return None if lambdas is None else places_at_lambdas(self.truth.lambdas, lambdas)
+
+    @cached_property
     def ruler(self) -> Ruler:
-        return self.truth.ruler
+        """At given λ, errors are relative to the largest fit that was asked for, and not to the end of the path."""
+        whole = self.truth.ruler
+        if self._at_lambdas is None:
+            return whole
+        true = self._at_lambdas.of(self.truth.evidence.beta)
+        share = max(whole.fit_errors(true, 0 * true).max(initial=0), LEAST_SHARE)
+        return whole._replace(size=whole.size * share, weights=whole.weights / share)
+
+    def movement(self, eps: float = EPSILON["float64"], seed: int = 0) -> Array:
+        """That of the truth, by this answer's ruler."""
+        return self.truth.movement(eps, seed) * (self.truth.ruler.size / self.ruler.size)
 
     @cached_property
     def gaps(self) -> Gaps:
@@ -61,8 +77,7 @@ class Measures:
         return float(self._gaps(self.ruler._replace(by_fit=True)).fit_error.max())
 
     def _gaps(self, ruler: Ruler) -> Gaps:
-        truth, lambdas = self.truth, self.answer.lambdas
-        at = None if lambdas is None else places_at_lambdas(truth.lambdas, lambdas)
+        truth, at = self.truth, self._at_lambdas
         complete = truth.problem.max_steps is None
         return find_gaps(ruler, truth.problem.definition, self.e.beta, truth.evidence.beta, complete, at)
 
@@ -78,16 +93,20 @@ class Measures:
         return IN_FULL if self.is_in_full else printing_of(self.answer.beta)
 
     @cached_property
+    def _used(self) -> Array:
+        return np.union1d(self.e.used, self.truth.evidence.used)
+
+    @cached_property
     def printed(self) -> Array:
-        """How far each row may have moved when it was printed. A variable that is never used is taken to be 0."""
-        used = self.e.used
+        """How far each row may have moved when it was printed. A 0 may be a small value, if the truth has one."""
+        used = self._used
         uncertainty = self.printing.uncertainty(self.answer.beta[:, used])
         return lengths(uncertainty * (self.e.x_scale * self.ruler.weights)[used])
 
     @property
     def printed_in_fit(self) -> Array:
         """An error of length 1 in k scaled coefficients moves the fit by at most √k."""
-        moves: Array = self.printed * len(self.e.used) ** 0.5
+        moves: Array = self.printed * len(self._used) ** 0.5
         return moves
 
     @cached_property

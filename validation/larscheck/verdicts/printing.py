@@ -37,8 +37,9 @@ def printing_of(values: Array) -> Printing:
     digits, last_place = _decimal_form(values[:: 1 + len(values) // SAMPLE])
     if digits < 16:
         digits, last_place = _decimal_form(np.unique(values))
-    if digits <= 1:  # such as 0, 2 and 0.5, which are likelier to be exact than rounded
+    if digits <= 1 and last_place >= 1:  # such as 2 and 500, which are likelier to be exact than rounded
         return IN_FULL
+    digits = max(digits, 2)  # beside 0.5, a 2 stands for 2.0
     is_single = (values.astype(np.float32) == values).all()
     if digits >= 16:
         return IN_FULL._replace(share=EPSILON["float32"] / 2) if is_single else IN_FULL

@@ -5,7 +5,16 @@ from typing import Any
 
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.registry import DEFINITIONS, METHODS
-from larscheck.verdicts.arguments import as_intercepts, as_rows, check_options, check_terms, options_of, split_table
+from larscheck.verdicts.arguments import (
+    as_intercepts,
+    as_rows,
+    check_magnitudes,
+    check_options,
+    check_terms,
+    names_of,
+    options_of,
+    split_table,
+)
 from larscheck.verdicts.judge import judge
 from larscheck.verdicts.problem import Answer, Problem, Terms
 from larscheck.verdicts.verdict import WRONG, Verdict
@@ -47,14 +56,15 @@ def verify(
         complete: pass False for a path that was cut short, and need not end at least squares.
         intercepts: one for each row, to be checked too. A DataFrame may have them as a column "(Intercept)".
         dtype: "float32" if the fit was computed in it.
-        tolerance: that of an iterative solver. It bounds the error in each correlation, relative to ‖x_j‖‖y‖,
-            or the duality gap, relative to ‖y‖². Like `dtype`, it can explain an error but not make it pass.
+        tolerance: that of an iterative solver, up to 0.01. It bounds the error in each correlation, relative to
+            ‖x_j‖‖y‖, or the duality gap, relative to ‖y‖². Like `dtype`, it can explain an error but not make it pass.
         digits: how many digits must be right. By default 5, or as many as the values print if that is fewer.
 
     Raises:
         ValueError: for bad data or options, or a β that has the wrong shape or is not finite.
     """
     data, terms = check_data(X, y), check_terms(dtype, tolerance, digits)
+    check_magnitudes(data)
     asked = {"method": method, "normalize": normalize, "intercept": intercept, "positive": positive}
     asked |= {"t": t, "ncomp": ncomp, "complete": complete}  # type: ignore[dict-item]
     options: dict[str, Any] = {"method": "lasso", "normalize": False, "intercept": False, "positive": False}
@@ -67,7 +77,7 @@ def verify(
     table, own_intercepts = split_table(beta, data)
     rows = as_rows(table, data.names if data.named else len(data.names))
     given = as_intercepts(own_intercepts if intercepts is None else intercepts, len(rows))
-    answer = Answer(rows, data.names, given, None if lambdas is None else _as_lambdas(lambdas, len(rows)))
+    answer = Answer(rows, names_of(table, data), given, None if lambdas is None else _as_lambdas(lambdas, len(rows)))
     complete = options.pop("complete") or options["t"] is not None or lambdas is not None
     if options["t"] is not None:
         options["t"] = float(check_not_negative("t", options["t"], single=True))

@@ -22,10 +22,10 @@ def digits_of(error: float) -> float:
     return min(MOST_DIGITS, math.floor(-10 * math.log10(error)) / 10) if error else MOST_DIGITS
 
 
-def passed(outcome: Result, errors: Errors) -> str:
+def passed(outcome: Result, found: Measures, errors: Errors) -> str:
     if outcome == RIGHT:
         return "Right, to rounding."
-    is_all = (errors.size <= errors.printed + errors.worst / 10).all()
+    is_all = found.printing.digits < 16 and (errors.size <= errors.printed + errors.worst / 10).all()
     return f"Right to {digits_of(errors.worst):g} digits{', which is all that it prints' * bool(is_all)}."
 
 
@@ -100,10 +100,12 @@ def _at_its_worst(found: Measures, errors: Errors, worst: int) -> str:
     if errors.gap[worst] >= len(found.answer.beta):
         place = f"where the true path has step {errors.true_step[worst]}"
     given, true, j = found.sides(int(errors.gap[worst]))
-    pairs = {f"{found.answer.names[j]} has": told_apart(given[j], true[j], least=4)} if found.unique else {}
-    pairs["R² is"] = _r2(found.e, given), _r2(found.e, true)
+    is_fixed = not found.ruler.free[:, j].any() and (found.unique or found.answer.lambdas is None)
+    pairs = {f"{found.answer.names[j]} has": told_apart(given[j], true[j], least=4)} if is_fixed else {}
+    if found.e.bare_y_length:
+        pairs["R² is"] = _r2(found.e, given), _r2(found.e, true)
     details = [f"{what} {it} and not {right}" for what, (it, right) in pairs.items() if it != right]
-    return f"At its worst, {place}, it is off by {size}{': ' * bool(details)}{', and '.join(details)}."
+    return f"At its worst, {place}, the row as a whole is off by {size}{': ' * bool(details)}{', and '.join(details)}."
 
 
 def _r2(e: Evidence, beta: Array) -> str:
@@ -114,4 +116,4 @@ def _r2(e: Evidence, beta: Array) -> str:
 def _share(error: float) -> str:
     if error >= 10:
         return f"{error:.2g} times the true size" if math.isfinite(error) else "more than float64 can hold"
-    return f"{float(f'{100 * error:.2g}'):g}%" if error >= 1e-4 else f"a share of {error:.1e}"
+    return f"{float(f'{100 * error:.2g}'):g}%" if error >= 1e-4 else f"one part in {float(f'{1 / error:.2g}'):,.0f}"
