@@ -125,7 +125,8 @@ class Report(BaseModel):
     def tally(self) -> str:
         counts = Counter(c.finding for c in self.comparisons)
         said = {"agree": "R agrees", "disagree": "the two differ unexplained"}
-        return "; ".join(f"{said.get(name, name)} in {count}" for name, count in counts.most_common()) + "."
+        tally = "; ".join(f"{said.get(name, name)} in {count}" for name, count in counts.most_common()) + "."
+        return tally if tally.startswith("larsref") else tally[0].upper() + tally[1:]
 
     @property
     def source(self) -> str:

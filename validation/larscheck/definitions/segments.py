@@ -72,7 +72,7 @@ def tied_on_entry(path: Segments) -> Outcome:
 def equal_correlations(path: Segments) -> Outcome:
     level, level_unit = path.level
     end = path.s * path.c[1:]
-    return EQUAL.judge(path.active * (level - end) / (path.unit + level_unit), level, end, 1, path.e.used)
+    return EQUAL.judge(path.active * abs(level - end) / (path.unit + level_unit), level, end, 1, path.e.used)
 
 
 def none_exceeds(path: Segments) -> Outcome:

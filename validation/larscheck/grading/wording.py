@@ -20,7 +20,7 @@ def example_lines(result: CaseResult) -> list[str]:
         rows = example.expected
         blocks["right β"] = matrix(rows[:SHOWN_ROWS]) + [f"… {len(rows)} rows in all"] * (len(rows) > SHOWN_ROWS)
     lines = [f"{'' if i else name:<9}{line}" for name, lines in blocks.items() for i, line in enumerate(lines)]
-    return lines + result.rows
+    return lines + ["", *result.rows] * bool(result.rows)
 
 
 def others(finding: Finding) -> str:
