@@ -18,7 +18,7 @@ from larscheck.report.grade import FORMATS
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # faulty solvers divide by zero
 
-test_larsref_passes_the_corpus = larscheck.as_tests(larsref_fit, METHODS)
+test_larsref_passes_the_corpus = larscheck.as_tests(larsref_fit, METHODS, digits=10)
 
 
 def failures(grade, kind=None):

@@ -56,6 +56,7 @@ def errors_from_truth(found: Measures) -> Errors:
 def errors_on_another_branch(found: Measures) -> Errors:
     """If a tie leaves a choice, the answer may have chosen otherwise than the truth. The definition then bounds it."""
     amplification = found.truth.problem.definition.amplification(found.e) * found.e.sizes.max() / found.ruler.size
+    amplification *= max(len(found.e.used), 1) ** 0.5  # each variable may be as far off as the worst
     return _joined([_by_definition(found, amplification), *_shared(found)])
 
 
