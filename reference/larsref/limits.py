@@ -24,5 +24,14 @@ def check_size(n: int, p: int, digits: int | None) -> None:
         )
 
 
+def length_error(names: tuple[str, ...], j: int) -> ValueError:
+    """For column j of X or, past the last column, for y."""
+    place = "y" if j == len(names) else f"X column {names[j]!r}"
+    return ValueError(
+        f"{place} is too large or too small: its length "
+        f"must lie between {MIN_LENGTH:g} and {MAX_LENGTH:g}. Change its units"
+    )
+
+
 def arbiter_takes(n: int, p: int) -> bool:
     return n * p <= MAX_ARBITER_CELLS and n * p * min(n, p) <= MAX_ARBITER_WORK

@@ -131,8 +131,4 @@ def _check_magnitudes(data: Data, lengths: Array) -> None:
     for j in outside:
         is_y = j == len(data.names)
         if (data.y if is_y else data.X[:, j]).any():
-            place = "y" if is_y else f"X column {data.names[j]!r}"
-            raise ValueError(
-                f"{place} is too large or too small: its length "
-                f"must lie between {limits.MIN_LENGTH:g} and {limits.MAX_LENGTH:g}. Change its units"
-            )
+            raise limits.length_error(data.names, int(j))

@@ -103,11 +103,7 @@ def check_magnitudes(data: Data) -> None:
     sizes = np.append(abs(data.X).max(axis=0), abs(data.y).max())
     outside = (sizes > limits.MAX_LENGTH) | (sizes > 0) & (sizes * len(data.y) ** 0.5 < limits.MIN_LENGTH)
     if outside.any():
-        place = [*(f"X column {name!r}" for name in data.names), "y"][outside.argmax()]
-        raise ValueError(
-            f"{place} is too large or too small: its length must lie between "
-            f"{limits.MIN_LENGTH:g} and {limits.MAX_LENGTH:g}. Change its units"
-        )
+        raise limits.length_error(data.names, int(outside.argmax()))
 
 
 def as_intercepts(intercepts: Any, count: int) -> Array | None:

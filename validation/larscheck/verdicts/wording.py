@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from larscheck.columns import table, told_apart
+from larscheck.definitions.digits import MOST
 from larscheck.definitions.evidence import Array, Evidence, Violation
 from larscheck.definitions.points import INTERCEPT
 from larscheck.verdicts.errors import Errors, Kind
 from larscheck.verdicts.measure import Measures
 from larscheck.verdicts.verdict import RIGHT, UNDECIDED, WRONG, Result
 
-MOST_DIGITS = 16.0  # float64 holds no more
 SHOWN_ROWS, SHOWN_COLUMNS = 3, 5
 
 
@@ -19,7 +19,7 @@ def digits_of(error: float) -> float:
     """Rounded down to one decimal, so that too few digits never read as enough."""
     if error >= 1:
         return 0.0
-    return min(MOST_DIGITS, math.floor(-10 * math.log10(error)) / 10) if error else MOST_DIGITS
+    return min(MOST, math.floor(-10 * math.log10(error)) / 10) if error else MOST
 
 
 def passed(outcome: Result, found: Measures, errors: Errors) -> str:
