@@ -44,8 +44,8 @@ def verify(
     Args:
         X, y: the data, used as given unless `normalize` or `intercept` says otherwise.
         beta: a row for each knot, or for each number of components. A first row of zeros is optional, and
-            so are extra knots along a segment. It may also be a result of larsref, which brings its own
-            method, options and intercepts.
+            so are extra knots along a segment, except in stepwise regression. It may also be a result of
+            larsref, which brings its own method, options and intercepts.
         method: the name of a method; by default "lasso". An unknown name gets an error that lists them all.
         normalize: the fit scaled the columns to a common length, and β is in the original units.
         intercept: the fit centred X and y.
