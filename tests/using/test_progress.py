@@ -8,14 +8,14 @@ from xml.etree import ElementTree
 
 import larscheck
 from larscheck.report.grade import as_junit
-from larsref import console
+from larsref.console import progress
 
 
 def test_piped_progress_is_plain_lines_even_while_the_work_is_stuck(monkeypatch):
     written = SimpleQueue()
     monkeypatch.setattr(sys, "stderr", SimpleNamespace(isatty=lambda: False, write=written.put, flush=lambda: None))
-    monkeypatch.setattr(console, "PROGRESS_SECONDS", 0.01)
-    with console.progress("grading") as advance:
+    monkeypatch.setattr(progress, "PROGRESS_SECONDS", 0.01)
+    with progress.progress("grading") as advance:
         assert re.fullmatch(r"grading: \d+ s", written.get(timeout=60))
         advance(3, 7)
         while " of " not in (line := written.get(timeout=60)):
@@ -24,7 +24,7 @@ def test_piped_progress_is_plain_lines_even_while_the_work_is_stuck(monkeypatch)
 
 
 def test_quick_work_shows_no_progress(capsys):
-    with console.progress("grading") as advance:
+    with progress.progress("grading") as advance:
         advance(1, 1)
     assert capsys.readouterr() == ("", "")
 

@@ -10,7 +10,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import larsref
-from larsref import console
+from larscheck.cli.verify import load_coefficients
+from larsref.console.data import DataOptions
 
 FACTORS = {"sex": 0, "bmi": 2.5, "age": np.inf}
 FACTOR_OPTIONS = "--penalty-factor sex=0 --penalty-factor BMI=2.5 --penalty-factor age=inf"
@@ -72,8 +73,8 @@ def test_fit_gives_the_same_in_every_format(printed, table, line, method, option
     assert all(f"{value:.7g}" in text for value in fit.beta[-1].ravel())
 
     Path("coef.csv").write_text(printed("fit", line, "--format", "csv"))
-    data = console.load(Path("data.csv"), list(split(table, line)[1]), None, None, None, None, "utf-8", "w")
-    read = console.load_coefficients(Path("coef.csv"), data, needs_lambdas=method == "ridge")
+    data = DataOptions(Path("data.csv"), list(split(table, line)[1]), "w").load()
+    read = load_coefficients(Path("coef.csv"), data, needs_lambdas=method == "ridge")
     pd.testing.assert_frame_equal(read, fit.to_frame(), check_names=False)
 
 
@@ -125,9 +126,9 @@ def test_awkward_names_are_read_back(printed, table, names):
     assert ",=" not in text
     assert "\x1b" not in text + printed("fit", line) + printed("cv", line) + printed("explain", line)
     Path("coef.csv").write_text(text)
-    data = console.load(Path("data.csv"), responses, None, None, None, None, "utf-8", "w")
+    data = DataOptions(Path("data.csv"), responses, "w").load()
     fit = larsref.pls(data.X, data.y, 2, weights=data.weights)
-    pd.testing.assert_frame_equal(console.load_coefficients(Path("coef.csv"), data), fit.to_frame())
+    pd.testing.assert_frame_equal(load_coefficients(Path("coef.csv"), data), fit.to_frame())
 
 
 @pytest.mark.parametrize("name", ["fit", "cv", "explain"])

@@ -1,6 +1,7 @@
 """A result as a table, as CSV or JSON, or as a picture."""
 
 import json
+import sys
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -41,6 +42,12 @@ def render(result: Fit | CrossValidation, format: str) -> str:
 def check_picture(path: Path | None) -> None:
     if path and path.suffix.lower() not in PICTURES:
         raise ValueError(f"the name of a plot must end in {', '.join(PICTURES)}, unlike {path}")
+
+
+def show(text: str, plot: Path | None, draw: Any, panels: int = 1) -> None:
+    if plot:
+        save_picture(plot, draw, panels)
+    sys.stdout.write(text)
 
 
 def save_picture(path: Path, draw: Any, panels: int = 1) -> None:

@@ -1,7 +1,5 @@
-"""The larscheck command. Exit status: 0 for all well, 1 for a failed check, 2 for bad input or set-up."""
+"""larscheck check, falsify, vectors and scoreboard."""
 
-import signal
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +9,7 @@ from typer import Argument, Option
 from larscheck.cases.corpus import corpus
 from larscheck.cases.listing import select
 from larscheck.cases.question import FEATURES, VARIANTS
-from larscheck.definitions.registry import DEFINITIONS
+from larscheck.cli.precision import Digits, Dtype, Tolerance
 from larscheck.grading.known import known_text, read_known
 from larscheck.grading.model import Counterexample
 from larscheck.grading.results import CALLING_FAULTS, CaseResult
@@ -22,43 +20,17 @@ from larscheck.implementations.peers import PEERS
 from larscheck.implementations.process import Process, split_command
 from larscheck.implementations.worker import Worker
 from larscheck.report import grade as drawn
-from larscheck.verdicts.verdict import UNDECIDED, WRONG
-from larscheck.verdicts.verify import verify as verify_beta
-from larsref import console
-from larsref.console import (
-    L2,
-    UTF8,
-    AnyMethod,
-    Bound,
-    Columns,
-    DecimalMark,
-    Encoding,
-    Exclude,
-    File,
-    Intercept,
-    Keep,
-    Lambdas,
-    Normalize,
-    PenaltyFactor,
-    Positive,
-    Responses,
-    Weights,
-)
+from larsref.console.commands import one_of
+from larsref.console.progress import progress
 from larsref.inputs import check_choice
-from larsref.output import printable, write_together, write_whole
-
-app = console.application(
-    "Check implementations of least angle regression, the lasso path, PLS and PCR.\n\nExample: larscheck report"
-)
+from larsref.output import printable, write_whole
 
 Target = Annotated[str | None, Argument(metavar="TARGET", help=f"FILE.py:FUNCTION, or one of {', '.join(PEERS)}.")]
 Exec = Annotated[str | None, Option("--exec", metavar="COMMAND", help="A program that answers JSON lines.")]
 Methods = Annotated[
     list[str] | None, Option(metavar="NAME", help="What it implements. May be repeated. Default: lasso.")
 ]
-Supports = Annotated[
-    list[str] | None, Option(metavar="NAME", help=f"It takes {console.one_of(FEATURES)} May be repeated.")
-]
+Supports = Annotated[list[str] | None, Option(metavar="NAME", help=f"It takes {one_of(FEATURES)} May be repeated.")]
 Scales = Annotated[bool, Option("--normalize", help="It always scales the columns.")]
 Centres = Annotated[bool, Option("--intercept", help="It always centres X and y.")]
 Scaling = Annotated[
@@ -71,111 +43,9 @@ MeanLoss = Annotated[bool, Option("--mean-loss", help="Its λ and l2 go with the
 OneModel = Annotated[
     bool, Option("--one-model", help="It gives the model at one t, λ or number of components, and no path.")
 ]
-Dtype = Annotated[str, Option(metavar="NAME", help="The precision of the fit: float64 or float32.")]
-Tolerance = Annotated[
-    float | None,
-    Option(help="Of an iterative solver, up to 0.01: on each c_j over ‖x_j‖‖y‖, or the duality gap over ‖y‖²."),
-]
-Digits = Annotated[
-    float | None, Option(metavar="N", help="How many digits must be right. Default: 5, or as many as it prints.")
-]
 Timeout = Annotated[float, Option(min=0.01, max=86_400, metavar="SECONDS", help="How long one case may take.")]
 
 
-@app.command()
-def report(
-    file: File = None,
-    y: Responses = None,
-    columns: Columns = None,
-    exclude: Exclude = None,
-    keep: Keep = None,
-    decimal: DecimalMark = None,
-    encoding: Encoding = UTF8,
-    out: Annotated[Path, Option(metavar="DIR", help="For report.html and report.json.")] = Path("larscheck-report"),
-    r: Annotated[str, Option("--r", metavar="SOURCE", help="live, recorded, or auto: live if there is an R.")] = "auto",
-) -> int:
-    """Compare R with Python, on the diabetes data and more, or on your file.
-
-    \b
-    Example: larscheck report cars.csv --y mpg --out cars-report
-    """
-    from larscheck.conformance import datasets
-    from larscheck.conformance.run import compare_all
-    from larscheck.conformance.witness import choose
-    from larscheck.report import conformance
-
-    check_choice("--r", r, ("auto", "live", "recorded"))
-    own = bool(file or y or columns or exclude)
-    if own and r == "recorded":
-        raise ValueError("results are recorded for the shipped data only; your own data needs live R")
-    with console.progress("comparing") as advance:
-        data = console.load(file, y, columns, exclude, keep, decimal, encoding) if own else None
-        witness = choose("live" if own else r)
-        if data:
-            about = f"The response is {data.y.name}." if data.y.ndim == 1 else f"The responses are {', '.join(data.y)}."
-            sets = [datasets.from_frame(file.name if file else "diabetes", about, data.X, data.y)]
-        else:
-            sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
-        result, studies = compare_all(sets, witness, advance)
-        page = conformance.as_html(result, studies)
-    write_together({out / "report.json": result.model_dump_json(indent=1) + "\n", out / "report.html": page})
-    print(conformance.as_text(result), f"\nOpen {printable(str((out / 'report.html').resolve()))}", sep="\n")
-    return not result.ok
-
-
-@app.command()
-def verify(
-    coef: Annotated[
-        Path, Option(metavar="FILE", help="The coefficients: a row for each model, a column for each variable.")
-    ],
-    file: File = None,
-    y: Responses = None,
-    weights: Weights = None,
-    columns: Columns = None,
-    exclude: Exclude = None,
-    keep: Keep = None,
-    decimal: DecimalMark = None,
-    encoding: Encoding = UTF8,
-    method: AnyMethod = "lasso",
-    normalize: Normalize = True,
-    intercept: Intercept = True,
-    positive: Positive = False,
-    t: Bound = None,
-    l2: L2 = None,
-    penalty_factor: PenaltyFactor = None,
-    lambdas: Lambdas = None,
-    ncomp: Annotated[int | None, Option(help="The number of components that there should be.")] = None,
-    partial: Annotated[bool, Option("--partial", help="The path was cut short, as by max_steps.")] = False,
-    dtype: Dtype = "float64",
-    tolerance: Tolerance = None,
-    digits: Digits = None,
-) -> int:
-    """Judge a file of coefficients, and its intercepts if it has any. The options are those of `larsref fit`.
-
-    With --lambdas, or a column "lambda", the lasso's rows are its solutions at those λ and not the knots of a path.
-
-    \b
-    Example: larscheck verify cars.csv --y mpg --coef path.csv --method lasso
-    """
-    check_choice("--method", method, DEFINITIONS)
-    definition, levels = DEFINITIONS[method], console.numbers("--lambdas", lambdas)
-    data = console.load(file, y, columns, exclude, keep, decimal, encoding, weights)
-    beta = console.load_coefficients(coef, data, needs_lambdas=definition.needs_lambdas and levels is None)
-    if levels is None and beta.index.name == "lambda" and "lambdas" in definition.options and t is None:
-        levels = beta.index.tolist()
-    options: dict[str, Any] = {"normalize": normalize, "intercept": intercept, "positive": positive}
-    options |= {"t": t, "ncomp": ncomp, "complete": not partial, "lambdas": levels, "weights": data.weights}
-    options |= {"l2": l2, "penalty_factor": console.penalty_factors(penalty_factor, data)}
-    verdict = verify_beta(data.X, data.y, beta, method, dtype=dtype, tolerance=tolerance, digits=digits, **options)
-    word = "PASS" if verdict else "UNDECIDED" if verdict.outcome == UNDECIDED else "FAIL"
-    where = "" if levels is None else " at the given λ"
-    print(printable(f"{word}: {coef}, as {method}{where}"), *map(printable, verdict.lines), sep="\n")
-    if verdict.outcome == WRONG and not verdict.other_method:
-        print("Are --method, --normalize and --intercept as in the fit, and any --weights, --l2 and --penalty-factor?")
-    return not verdict.ok
-
-
-@app.command()
 def check(
     target: Target = None,
     command: Exec = None,
@@ -214,7 +84,7 @@ def check(
     habits: dict[str, Any] = {"normalize": normalize, "intercept": intercept, "scaling": scaling, "dtype": dtype}
     habits |= {"mean_loss": mean_loss, "one_model": one_model, "tolerance": tolerance, "digits": digits}
     with (
-        console.progress("grading") as advance,
+        progress("grading") as advance,
         _subject(target, command, method, supports, habits, timeout) as subject,
     ):
         result = grade(subject, select(subject.declaration.methods, case or (), large), reasons, advance, timeout)
@@ -226,7 +96,6 @@ def check(
     return not result.ok
 
 
-@app.command()
 def falsify(
     target: Target = None,
     command: Exec = None,
@@ -269,7 +138,7 @@ def falsify(
     subject = _subject(target, command, method, supports, habits, timeout)
     with subject:
         for name in subject.declaration.methods:
-            with console.progress(f"searching {name}"):
+            with progress(f"searching {name}"):
                 found, counts = search(subject, name, seconds, seed, kind or KINDS)
             faults, statuses = faults + len(found), statuses + counts
             for result in found:
@@ -282,7 +151,6 @@ def falsify(
     return bool(faults or is_open or total == statuses["undecided"])
 
 
-@app.command()
 def vectors(
     folder: Annotated[Path, Argument(metavar="DIR", help="Where to write them.")],
     variants: Annotated[
@@ -296,14 +164,13 @@ def vectors(
     """
     from larscheck.cases.vectors import export
 
-    with console.progress("exporting") as advance:
+    with progress("exporting") as advance:
         count = export(folder, variants, advance)
     print(printable(f"Wrote {count} vectors to {folder}. index.json lists them, and run.mjs runs them."))
     if not variants:
         print(f"--variants adds {len(corpus()) - count} more, with weights, l2, ridge and the like.")
 
 
-@app.command()
 def scoreboard(
     targets: Annotated[list[str] | None, Argument(metavar="TARGET", help="Default: all but larsref.")] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Write the page here, and not to stdout.")] = None,
@@ -320,7 +187,7 @@ def scoreboard(
 
     for target in targets or ():
         check_choice("TARGET", target, PEERS)
-    with console.progress("grading") as advance:
+    with progress("grading") as advance:
         text = page(targets or [], advance, timeout)
     write_whole(out, text) if out else print(text, end="")
 
@@ -371,15 +238,3 @@ def _subject(
     features = tuple(dict.fromkeys(subject.declaration.features + declared.features))
     subject.declaration = declared.model_copy(update={"features": features})
     return subject
-
-
-def _unwind_on_signals() -> None:
-    """Leave by an exception when told to end, so that a subject's processes are ended too."""
-    for number in signal.Signals:  # each system has only some of these names, and nohup ignores one
-        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda received, frame: sys.exit(128 + received))
-
-
-def main(arguments: list[str] | None = None) -> int:
-    _unwind_on_signals()
-    return console.run(app, "larscheck", arguments)
