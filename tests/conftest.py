@@ -43,9 +43,8 @@ def without_seeded_cases(monkeypatch):
 def command(capsys, tmp_path, monkeypatch):
     """Runs `larsref …` or `larscheck …` in an empty folder. Returns the status, stdout and stderr."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(
-        "larsref.console.progress.PROGRESS_SECONDS", 3600
-    )  # stderr must not depend on the machine's speed
+    # stderr must not depend on the machine's speed.
+    monkeypatch.setattr("larsref.console.progress.PROGRESS_SECONDS", 3600)
 
     def run(program, *arguments):
         status = __import__(f"{program}.cli", fromlist=["main"]).main([str(word) for word in arguments])

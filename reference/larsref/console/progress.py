@@ -4,7 +4,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
+
+from larsref.console.running import tell
 
 Advance = Callable[[int, int], None]
 PROGRESS_SECONDS = 5.0
@@ -12,7 +14,7 @@ PROGRESS_SECONDS = 5.0
 
 def progress(description: str) -> AbstractContextManager[Advance]:
     """Shows progress on stderr. Yields a function of the work done and its total."""
-    return _progress_bar(description) if sys.stderr.isatty() else _progress_lines(description)
+    return _progress_bar(description) if sys.stderr and sys.stderr.isatty() else _progress_lines(description)
 
 
 @contextmanager
@@ -25,9 +27,8 @@ def _progress_lines(description: str) -> Iterator[Advance]:
         count = f"{done} of {total}, "
 
     def report() -> None:
-        with suppress(OSError):  # the work goes on if no one is reading
-            while not finished.wait(PROGRESS_SECONDS):
-                print(f"{description}: {count}{time.monotonic() - start:.0f} s", file=sys.stderr, flush=True)
+        while not finished.wait(PROGRESS_SECONDS):
+            tell(f"{description}: {count}{time.monotonic() - start:.0f} s")
 
     reporter = threading.Thread(target=report, daemon=True)
     reporter.start()
