@@ -63,10 +63,10 @@ def _checked_stdout() -> Iterator[None]:
 
     Python's own, if it is unbuffered, drops what a full disk does not take, and says nothing.
     """
-    stdout: Any = sys.stdout
+    stdout = sys.stdout
     if stdout is None:
         raise ValueError("stdout is closed, so the result would be lost")
-    if stdout is not sys.__stdout__:  # the caller collects the text itself
+    if sys.stdout is not sys.__stdout__:  # the caller collects the text itself
         yield
         return
     # A file or a pipe gets UTF-8 everywhere. A terminal shows only its own encoding, which may have no λ.
