@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
+import larsref
 from larsref import limits
 from larsref.tables.coefficients import read_coefficients
-from larsref.tables.data import read_data, read_dataset
+from larsref.tables.data import read_data
 
 CLEAN = "a,b c,y\n1.5,20,3\n-0.25,10,1\n2,40,4.125\n0.5,25,1\n"
 EXPECTED = pd.DataFrame({"a": [1.5, -0.25, 2, 0.5], "b c": [20.0, 10, 40, 25], "y": [3, 1, 4.125, 1]})
@@ -153,15 +154,15 @@ def saved(tmp_path):
 @pytest.mark.parametrize("name", SAVED)
 def test_several_responses_and_weights_in_a_file_as_saved(saved, name):
     for responses in (["y,A"], ["y", "a"]):
-        X, Y, weights = read_dataset(saved(SAVED[name]), responses)
-        assert_frame_equal(pd.concat([X, Y], axis=1), EXPECTED[["b c", "y", "a"]])
-        assert weights is None
-    X, y, weights = read_dataset(saved(SAVED[name]), ["y"], weights="b c")
-    assert_frame_equal(pd.concat([X, weights, y], axis=1), EXPECTED)
+        data = larsref.read(saved(SAVED[name]), responses)
+        assert_frame_equal(pd.concat([data.X, data.y], axis=1).reset_index(drop=True), EXPECTED[["b c", "y", "a"]])
+        assert data.weights is None
+    data = larsref.read(saved(SAVED[name]), ["y"], weights="b c")
+    assert_frame_equal(pd.concat([data.X, data.weights, data.y], axis=1).reset_index(drop=True), EXPECTED)
 
 
 def test_a_response_may_have_a_comma_in_its_name(saved):
-    data = read_dataset(saved('size,kg,"size, kg"\n5,2,3\n1,7,4\n'), ["size, kg"])
+    data = larsref.read(saved('size,kg,"size, kg"\n5,2,3\n1,7,4\n'), ["size, kg"])
     assert (list(data.X), data.y.name) == (["size", "kg"], "size, kg")
 
 
@@ -177,7 +178,7 @@ def test_a_response_may_have_a_comma_in_its_name(saved):
 )
 def test_a_column_has_one_role(saved, options, message):
     with pytest.raises(ValueError, match=message):
-        read_dataset(saved(CLEAN), **options)
+        larsref.read(saved(CLEAN), **options)
 
 
 @pytest.mark.parametrize(

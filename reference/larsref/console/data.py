@@ -35,9 +35,9 @@ class DataOptions:
     ] = None
     encoding: Annotated[str, Option(metavar="NAME", help="The file's text encoding.")] = UTF8
 
-    def load(self, exact: bool = False) -> "Dataset":
-        """With `exact`, decimals are not rounded to float64."""
-        from larsref.tables.data import read_dataset
+    def load(self, exact: bool = False, folds: str | None = None) -> "Dataset":
+        """With `exact`, decimals are not rounded to float64. `folds` names a column of fold labels."""
+        from larsref.tables.data import read
 
         file, y = self.file, self.y
         if file is None:
@@ -45,4 +45,4 @@ class DataOptions:
         if not y:
             raise ValueError(f"say which column of {file} is the response, with --y COL")
         chosen = (self.columns or (), self.exclude or (), self.keep or ())
-        return read_dataset(file, y, *chosen, self.decimal, self.encoding, exact, self.weights)
+        return read(file, y, *chosen, self.decimal, self.encoding, exact, self.weights, folds)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,10 +18,24 @@ LABEL_NAME = re.compile(r"(?i:\.{3}1|#|n[or]\.?|(.*[_. ])?(id|no|nr)|obs|case)|X
 SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?")
 
 
-class Dataset(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Data that is ready to fit. The index holds the file's row names, or else row numbers from 1."""
+
     X: pd.DataFrame
     y: Any  # a Series, or a DataFrame for several responses
-    weights: "pd.Series[float] | None"
+    weights: "pd.Series[float] | None" = None
+    folds: "pd.Series[Any] | None" = None
+    test: "Dataset | None" = None
+    intercept: bool = True
+    note: str = ""
+
+    def read_new(self, source: str | Path) -> pd.DataFrame:
+        """The predictors of new rows, coded as X is."""
+        with errors_name(Path(source)):
+            table = read_cells(Path(source), list(self.X.columns), None, UTF8)
+            X = table.numbers([table.position(name) for name in self.X.columns])
+            return X.set_axis(pd.RangeIndex(1, len(X) + 1))
 
 
 def read_data(
@@ -38,10 +53,11 @@ def read_data(
     Row names under an empty heading are left out. A named column that looks like row numbers is refused,
     unless `columns`, `exclude` or `keep` says what it is.
     """
-    return read_dataset(path, y, columns, exclude, keep, decimal, encoding, exact)[:2]
+    data = read(path, y, columns, exclude, keep, decimal, encoding, exact)
+    return data.X.reset_index(drop=True), data.y.reset_index(drop=True)
 
 
-def read_dataset(
+def read(
     path: str | Path,
     y: str | Sequence[str],
     columns: Sequence[str] = (),
@@ -51,6 +67,7 @@ def read_dataset(
     encoding: str = UTF8,
     exact: bool = False,
     weights: str | None = None,
+    folds: str | None = None,
 ) -> Dataset:
     """As `read_data`, but `y` may be a list of responses, and `weights` may name a column of row weights."""
     with errors_name(Path(path)):
@@ -62,9 +79,16 @@ def read_dataset(
             if table.position(weights) in roles:
                 raise ValueError(f"{weights!r} cannot be both a response and the weights")
             roles[table.position(weights)] = "the column of weights"
+        if folds is not None:
+            roles[table.position(folds)] = "the column of folds"
         X = _predictors(table, roles, *(_positions(table, names) for names in (columns, exclude, keep)))
         Y = table.numbers(responses)
-        return Dataset(X, Y if len(responses) > 1 else Y.iloc[:, 0], _weights(table, weights))
+        labels = None if folds is None else table.cells[table.position(folds)].rename(folds)
+        parts: list[Any] = [X, Y if len(responses) > 1 else Y.iloc[:, 0], _weights(table, weights), labels]
+        for part in parts:
+            if part is not None:
+                part.index = pd.RangeIndex(1, len(X) + 1)
+        return Dataset(*parts)
 
 
 def _predictors(
