@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from larscheck.definitions.evidence import Array
-from larscheck.definitions.standardise import gather
 from larscheck.grading.results import CaseResult
-from larscheck.grading.units import Units, column_length
+from larscheck.grading.units import Units, sample_of
+from larscheck.identify.units import column_scales
 from larscheck.implementations.interface import Answer, Declaration, Request
 from larscheck.verdicts.arguments import as_floats
 from larscheck.verdicts.excuses import FAR
@@ -40,10 +40,9 @@ class Mend:
 
 
 def _in_original_units(beta: Array, request: Request, declared: Declaration) -> dict[str, Array]:
-    X, y = np.array(request.X), np.array(request.y)
     weights = None if request.weights is None else np.array(request.weights)
-    lengths = gather(X, y, beta[:0], 0, False, declared.intercept, weights=weights).bare_lengths
-    scales = np.where(lengths > 0, lengths, 1) / column_length(declared.scaling or "length", request)
+    length = sample_of(request).column_length(declared.scaling or "length")
+    scales = column_scales(np.array(request.X), weights, declared.intercept, length)
     return {"beta": beta / (scales[:, None] if request.responses else scales)}
 
 
