@@ -28,8 +28,8 @@ by_model <- function(statistic) {
 }
 
 # Its quantities have the names that they have in larsref. Those with a row for each model start at the empty one.
-pls_components <- function(X, y, type, ncomp, normalize, new_rows, ...) {
-  fit <- precise_fit(X, y, type, ncomp, scale = normalize)
+pls_components <- function(X, y, type, ncomp, normalize, new_rows, intercept = TRUE, ...) {
+  fit <- precise_fit(X, y, type, ncomp, scale = normalize, center = intercept)
   plain <- function(values) matrix(as.numeric(values), ncol = ncomp)
   # simpls gives its scores length 1, where the others give that to the weights.
   lengths <- if (type == "simpls") sqrt(colSums(fit$projection^2)) else rep(1, ncomp)

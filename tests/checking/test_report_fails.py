@@ -49,7 +49,7 @@ def spoilt(value):
         return {"lasso": "lar", "pls": "pcr", "simpls": "pls", "fraction": "norm"}.get(value, "spoilt")
     if isinstance(value, tuple):
         return value[::-1]
-    if isinstance(value, LarsPath):
+    if isinstance(value, larsref.Fit):
         return replace(value, rss=spoilt(value.rss))
     if is_dataclass(value):
         return replace(value, intercept=not value.intercept)

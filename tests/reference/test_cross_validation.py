@@ -37,8 +37,8 @@ def test_folds_are_fitted_with_the_defaults_of_the_methods_own_function(method):
 
 
 @pytest.mark.parametrize("method", ["lasso", "forward.stagewise"])
-def test_the_default_grid_is_100_fractions_as_in_r(method):
-    result = larsref.cv(X, Y, method, folds=2)
+def test_the_grid_of_fractions_is_that_of_r(method):
+    result = larsref.cv(X, Y, method, folds=2, mode="fraction")
     assert result.mode == "fraction"
     assert_allclose(result.s, np.arange(100) / 99)
 
@@ -57,11 +57,13 @@ def test_the_default_grid_is_every_number_of_components_that_a_fold_can_have(nam
     assert (result.mode, result.s.tolist()) == ("ncomp", list(range(most + 1)))
 
 
-def test_the_grid_of_ridge_is_s_or_lambdas_or_that_of_a_fit_to_all_rows():
-    for options, grid in [({}, larsref.ridge(X, Y).lambda_), ({"s": [9, 2]}, [9, 2]), ({"lambdas": [9, 2]}, [9, 2])]:
+def test_the_grid_of_ridge_is_s_or_lambdas_or_that_of_a_fit_to_all_rows_and_on_to_0():
+    for options in ({"s": [9, 2]}, {"lambdas": [9, 2]}):
         result = larsref.cv(X, Y, "ridge", folds=2, **options)
-        assert result.mode == "lambda"
-        assert_array_equal(result.s, grid)
+        assert (result.mode, result.s.tolist()) == ("lambda", [9, 2])
+    s = larsref.cv(X, Y, "ridge", folds=2).s
+    assert_array_equal(s[:50], larsref.ridge(X, Y).lambda_)
+    assert s[-1] == 0
 
 
 def test_a_fold_with_too_few_components_predicts_from_its_last():

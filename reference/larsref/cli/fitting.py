@@ -66,7 +66,7 @@ def cv(
     formats.check_picture(plot)
     with progress("cross-validating") as advance:
         data = source.load()
-        options = model.keywords(data) | folding.keywords()
+        options = model.keywords(data) | folding.keywords(data)
         result = cross_validate(data.X, data.y, model.name, weights=data.weights, progress=advance, **options)
     formats.show(formats.render(result, format), plot, result.plot)
 

@@ -5,17 +5,32 @@ from typing import Annotated, Any
 
 from typer import Option
 
+FOLDS_HELP = (
+    "A number of folds, loo to leave one out, or a column whose values name each row's fold. "
+    "The default is 10, or loo below 10 rows."
+)
+MODE_HELP = "step, fraction, norm or lambda. With fraction, the grid is that of R's cv.lars."
+
 
 @dataclass(frozen=True)
 class FoldOptions:
-    folds: Annotated[str, Option(metavar="K", help="A number of folds, or loo to leave one out.")] = "10"
-    seed: Annotated[int, Option(help="Fixes the random folds.")] = 0
-    mode: Annotated[str | None, Option(metavar="NAME", help="step, fraction, norm or lambda.")] = None
+    folds: Annotated[str | None, Option(metavar="K|loo|COL", help=FOLDS_HELP)] = None
+    segment_type: Annotated[
+        str, Option(metavar="NAME", help="How K folds are filled: random, consecutive or interleaved.")
+    ] = "random"
+    seed: Annotated[int | None, Option(help="Fixes the random folds. The default is 0.")] = None
+    mode: Annotated[str | None, Option(metavar="NAME", help=MODE_HELP)] = None
 
-    def keywords(self) -> dict[str, Any]:
-        """For `larsref.cv`."""
-        return {
-            "folds": int(self.folds) if self.folds.isdecimal() else self.folds,
-            "seed": self.seed,
-            "mode": self.mode,
-        }
+    @property
+    def column(self) -> str | None:
+        """The name of the column that holds the folds, if --folds gives one."""
+        return None if self.folds is None or self.folds == "loo" or self.folds.isdecimal() else self.folds
+
+    def keywords(self, data: Any) -> dict[str, Any]:
+        """For `larsref.cv`. `data` was loaded with `folds=self.column`."""
+        folds: Any = self.folds
+        if self.column is not None:
+            folds = data.folds
+        elif folds is not None and folds.isdecimal():
+            folds = int(folds)
+        return {"folds": folds, "segment_type": self.segment_type, "seed": self.seed or 0, "mode": self.mode}

@@ -14,7 +14,7 @@ from larsref.arithmetic.least_squares import Ending, ending_of
 from larsref.arithmetic.numbers import column_lengths, norm, to_float
 from larsref.arithmetic.problem import Problem, Scaling
 from larsref.inputs import Data, check_choice, check_flags, check_not_negative, check_whole
-from larsref.methods.method import Grid, Method, common_fields
+from larsref.methods.method import Grid, Method, Search, common_fields
 from larsref.methods.solving import solve
 from larsref.results.components import ComponentFit, ComponentTrace
 from larsref.results.fit import Stop
@@ -112,7 +112,7 @@ class ComponentMethod(Method[ComponentOptions]):
             _step_type=self.step_type,
         ), ran_out
 
-    def grid(self, data: Data, options: ComponentOptions, s: Any, mode: str | None) -> Grid:
+    def search(self, data: Data, options: ComponentOptions, s: Any, mode: str | None) -> Search:
         check_choice("mode", mode or "ncomp", ("ncomp",))
         if s is None:
             s = np.arange((min(data.n - 2, len(data.names)) if options.ncomp is None else options.ncomp) + 1)
@@ -123,13 +123,8 @@ class ComponentMethod(Method[ComponentOptions]):
         grid = values.astype(int)
         if options.ncomp is not None and grid.max() > options.ncomp:
             raise ValueError(f"s goes up to {grid.max()} components, which is more than ncomp={options.ncomp}")
-        in_folds = replace(options, ncomp=int(grid.max()))
-
-        def fit(rows: Data) -> tuple[ComponentFit, Array]:
-            result = self.fit(rows, in_folds, scores=False)
-            return result, result.beta[grid]
-
-        return Grid("ncomp", grid, fit)
+        fit = partial(self.fit, options=replace(options, ncomp=int(grid.max())))
+        return Search(fit(data), partial(fit, scores=False), [Grid("ncomp", grid)])
 
 
 class Rows(NamedTuple):

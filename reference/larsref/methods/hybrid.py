@@ -13,7 +13,8 @@ from larsref.arithmetic.numbers import inner, zeros
 from larsref.arithmetic.problem import Problem
 from larsref.inputs import Data
 from larsref.methods import lar, lasso
-from larsref.methods.method import Grid, Method, common_fields
+from larsref.methods.method import Method, Search, common_fields
+from larsref.methods.path_grids import path_search
 from larsref.methods.path_options import PathOptions
 from larsref.methods.paths import PathMethod
 from larsref.methods.solving import solve
@@ -60,8 +61,8 @@ class Hybrid(Method[PathOptions]):
         fields = common_fields(data, problem, options, beta[: sure + 1], rss[: sure + 1])
         return HybridFit(**fields, method=self.name, stop=stop, path=path), ran_out
 
-    def grid(self, data: Data, options: PathOptions, s: Any, mode: str | None) -> Grid:
-        return self._path.grid(data, options, s, mode, fit=self.fit)
+    def search(self, data: Data, options: PathOptions, s: Any, mode: str | None) -> Search:
+        return path_search(partial(self.fit, options=options), data, s, mode, self._path.cv_mode)
 
 
 LAR_OLS, LASSO_OLS = Hybrid(lar.METHOD), Hybrid(lasso.METHOD)

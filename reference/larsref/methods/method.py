@@ -19,7 +19,14 @@ class Grid(NamedTuple):
 
     mode: str  # what s measures
     s: Array
-    fit: Callable[[Data], tuple[Fit, Array]]  # a fit to some rows, and its coefficients at each s
+
+
+class Search(NamedTuple):
+    """What cross-validation needs of a method."""
+
+    whole: Fit  # to all rows
+    refit: Callable[[Data], Fit]  # the same, to some of the rows
+    grids: list[Grid]  # where there are several, it keeps the one with the least error
 
 
 class Method(ABC, Generic[Options]):
@@ -36,8 +43,8 @@ class Method(ABC, Generic[Options]):
     def fit(self, data: Data, options: Options) -> Fit: ...
 
     @abstractmethod
-    def grid(self, data: Data, options: Options, s: Any, mode: str | None) -> Grid:
-        """The caller's grid s, or a default one."""
+    def search(self, data: Data, options: Options, s: Any, mode: str | None) -> Search:
+        """With the caller's grid s, or with default ones."""
 
 
 def common_fields(data: Data, problem: Problem, options: Any, beta: Array, rss: Any) -> dict[str, Any]:

@@ -5,29 +5,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from larsref.arithmetic.confirm import ConfirmedSteps
 from larsref.arithmetic.least_squares import Ending
 from larsref.arithmetic.paths import RoundedPath
 from larsref.arithmetic.problem import Problem
 from larsref.arithmetic.reduction import reduce
 from larsref.arithmetic.triangle import for_products
-from larsref.inputs import Data, check_choice, check_not_negative
+from larsref.inputs import Data
 from larsref.methods.knots import collect_knots
-from larsref.methods.method import Grid, Method
+from larsref.methods.method import Method, Search
+from larsref.methods.path_grids import path_search
 from larsref.methods.path_options import PathOptions
 from larsref.methods.path_result import path_result
 from larsref.methods.solving import solve
 from larsref.results.fit import Stop
 from larsref.results.path import LarsPath
-from larsref.results.positions import MODES
 from larsref.text.exact import PathArithmetic
 from larsref.text.stop import until_norm
 from larsref.text.symbols import Array, Refit, Step, Variant
-from larsref.units import are_integers, check_mode, mode_of
-
-FRACTIONS = 100  # in the default grid, as in R
 
 
 @dataclass(frozen=True)
@@ -73,26 +68,5 @@ class PathMethod(Method[PathOptions]):
                 stop, ran_out = Stop.ROUNDING, ending is Ending.SHORT and not reduction.whole.rank.fades
         return path_result(self.name, data, options, reduction, arithmetic, knots, stop), ran_out
 
-    def grid(self, data: Data, options: PathOptions, s: Any, mode: str | None, fit: Any = None) -> Grid:
-        """The folds are fitted by `fit`, if it is not this method itself."""
-        chosen = mode or self.cv_mode
-        check_choice("mode", chosen, MODES)
-        if s is not None:
-            grid = check_not_negative("s", s).flatten()
-            if chosen == "step":
-                mode_of(s, mode)  # "step" may be only the default, with s meant as fractions
-                if are_integers(s):  # they stay integers, so that the result's s can be read with no mode
-                    grid = np.ravel(s).copy()
-            check_mode("s", s, chosen)
-        elif chosen == "fraction":
-            grid = np.linspace(0, 1, FRACTIONS)
-        else:
-            whole = self.fit(data, options)
-            grid = {"step": np.arange(whole.steps + 1), "norm": whole.norm, "lambda": whole.lambda_}[chosen].copy()
-
-        def fit_fold(rows: Data) -> tuple[LarsPath, Array]:
-            path = (fit or self.fit)(rows, options)
-            # A fold whose path ends before s predicts from its end. No path has a fraction above 1.
-            return path, path.coef(grid if chosen == "fraction" else np.clip(grid, *path.span(chosen)), chosen)
-
-        return Grid(chosen, grid, fit_fold)
+    def search(self, data: Data, options: PathOptions, s: Any, mode: str | None) -> Search:
+        return path_search(partial(self.fit, options=options), data, s, mode, self.cv_mode)

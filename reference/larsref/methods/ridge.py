@@ -12,7 +12,7 @@ from larsref.arithmetic.problem import Problem, Scaling
 from larsref.arithmetic.shrinkage import lambdas_at_df
 from larsref.inputs import Data, check_choice, check_flags, check_not_negative
 from larsref.methods.components import check_length_ratio
-from larsref.methods.method import Grid, Method, common_fields
+from larsref.methods.method import Grid, Method, Search, common_fields
 from larsref.methods.solving import solve
 from larsref.results.fit import Stop
 from larsref.results.ridge import RidgeFit
@@ -73,7 +73,7 @@ class Ridge(Method[RidgeOptions]):
             _theta=to_float(pcr.theta),
         ), not sure.all()
 
-    def grid(self, data: Data, options: RidgeOptions, s: Any, mode: str | None) -> Grid:
+    def search(self, data: Data, options: RidgeOptions, s: Any, mode: str | None) -> Search:
         if mode == "df":
             raise ValueError(
                 "mode must be one of 'lambda', not 'df'. To choose those λ by their df, pass df in place of s"
@@ -85,16 +85,23 @@ class Ridge(Method[RidgeOptions]):
                 f"s and {'df' if options.lambdas is None else 'lambdas'} both give the grid of λ; pass only one of them"
             )
         given = s if options.lambdas is None else options.lambdas
-        grid = self.fit(data, options).lambda_ if given is None else check_not_negative("s", given).flatten()
-        in_folds = replace(options, lambdas=grid, df=None)
+        grid = self._own_grid(data, options) if given is None else check_not_negative("s", given).flatten()
+        at_grid = replace(options, lambdas=grid, df=None)
 
-        def fit(rows: Data) -> tuple[RidgeFit, Array]:
-            result = self.fit(rows, in_folds)
-            if len(unsure := np.setdiff1d(grid, result.lambda_)):
+        def refit(rows: Data) -> RidgeFit:
+            fit = self.fit(rows, at_grid)
+            if given is not None and len(unsure := np.setdiff1d(grid, fit.lambda_)):
                 raise ValueError(f"in one fold X is too close to singular for λ = {unsure[-1]:g}; leave it out of s")
-            return result, result.beta
+            return fit
 
-        return Grid("lambda", grid, fit)
+        return Search(self.fit(data, at_grid), refit, [Grid("lambda", grid)])
+
+    def _own_grid(self, data: Data, options: RidgeOptions) -> Array:
+        """Where y has little noise, even the least λ of a plain fit shrinks too much. So the grid goes on to 0."""
+        fit = self.fit(data, options)
+        if options.df is not None or fit.stop is Stop.ROUNDING:
+            return fit.lambda_
+        return np.concatenate([fit.lambda_, fit.lambda_[-1] * np.geomspace(0.5, 1e-3, 9), [0]])
 
 
 def _lambdas(d: Array, options: RidgeOptions) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 
 from larsref.inputs import check_new_data
 from larsref.results import views
+from larsref.results.errors import check_test_set, mean_squared_errors
 from larsref.text.symbols import Array
 
 if TYPE_CHECKING:
@@ -80,6 +81,10 @@ class Fit(Result):
         """1 − RSS/TSS. NaN if y is constant."""
         r2: Array = 1 - self.rss / np.where(self.tss, self.tss, np.nan)
         return r2
+
+    def rmsep(self, X_new: Any, y_new: Any) -> Array:
+        """The root mean squared error on new rows, for each row of `beta`. It is R's RMSEP(fit, newdata=…)."""
+        return mean_squared_errors(check_test_set(self, X_new, y_new), self.x_mean, self.y_mean, self.beta) ** 0.5
 
     def to_frame(self) -> "pd.DataFrame":
         """The coefficients, with a row for each model and a column for each variable."""

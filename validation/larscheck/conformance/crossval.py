@@ -1,8 +1,8 @@
 """larsref.cv against its definition, and against R's cross-validation on the same folds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,7 +16,9 @@ from larscheck.conformance.witness import NOT_RECORDED
 from larscheck.definitions.evidence import Array, times_scale
 from larscheck.definitions.figures.between import coefficients_at, names_one_point
 from larscheck.definitions.figures.crossval import cv_figures, from_fold_errors, from_fold_fits
-from larscheck.definitions.figures.figure import Figure, Figures, Rounded
+from larscheck.definitions.figures.figure import Figure, Figures, Rounded, first_fault
+from larscheck.definitions.figures.fits import as_test_set
+from larscheck.definitions.figures.given import Given
 from larscheck.implementations.r import Reply
 from larsref import CrossValidation
 
@@ -32,6 +34,7 @@ class Plan:
     labels: Array  # each row's fold, counted from 1
     s: Array
     mode: str
+    test: Given | None = field(default=None, kw_only=True)
 
     @cached_property
     def folds(self) -> list[Array]:
@@ -47,36 +50,45 @@ class Plan:
     def fits(self) -> list[Any]:
         return [self.fold_task(k).solve() for k in range(len(self.folds))]
 
+    @cached_property
+    def whole(self) -> Any:
+        """The fit to all rows, as far as the grid goes."""
+        return (replace(self.task, ncomp=int(self.s.max())) if self.mode == "ncomp" else self.task).solve()
+
     def run(self, **arguments: Any) -> CrossValidation:
         task = self.task
         arguments["normalize" if task.ncomp is None and task.lambdas is None else "scale"] = task.given.normalize
         arguments |= {
             name: value for name, value in task.options.items() if name in ("weights", "l2", "penalty_factor")
         }
-        return larsref.cv(task.data, None, task.method, **arguments)
+        test = None if self.test is None else (self.test.X, self.test.y)
+        return larsref.cv(task.data, None, task.method, test=test, **arguments)
 
     def fold_task(self, k: int) -> Task:
         return replace(self.task, given=self.task.given.rows(np.delete(np.arange(len(self.labels)), self.folds[k])))
 
     def figures(self, result: CrossValidation, s: Array, mode: str) -> Figures:
         """For a result on these folds, which should have this grid."""
-        betas = [coefficients_at(fit, s, mode, self.task.given.eps) for fit in self.fits]
         asked = {"method": Figure(result.method, self.task.method), "mode": Figure(result.mode, mode)}
-        return asked | {"s": Figure(result.s, s)} | cv_figures(self.task.given, result, self.folds, betas)
+        asked["s"] = Figure(result.s, s)
+        if first_fault(asked):  # the other figures are read at the result's own grid
+            return asked
+        return asked | cv_figures(self.task.given, result, self.folds, self.fits, self.whole, self.test)
 
 
 def usual_plan(study: Study, method: str) -> Plan:
     """On the dataset's own folds. R refuses a step or a component that one fold does not have."""
     task, labels = study.task(method), study.data.folds
     most = min(task.given.rows(labels != label).n for label in np.unique(labels)) - 2
+    plan = partial(Plan, "cv", test=as_test_set(task.given, study.data.new_rows))
     if task.lambdas is not None:
-        return Plan("cv", task, labels, task.lambdas, "lambda")
+        return plan(task, labels, task.lambdas, "lambda")
     if task.ncomp is not None:
         ncomp = max(1, min(CV_COMPONENTS, task.ncomp, most))
-        return Plan("cv", replace(task, ncomp=ncomp), labels, np.arange(1, ncomp + 1), "ncomp")
+        return plan(replace(task, ncomp=ncomp), labels, np.arange(1, ncomp + 1), "ncomp")
     if cv_mode(task.definition) == "step":
-        return Plan("cv", task, labels, np.arange(max(min(study.fit(method).steps, most), 1) + 1), "step")
-    return Plan("cv", task, labels, FRACTIONS, "fraction")
+        return plan(task, labels, np.arange(max(min(study.fit(method).steps, most), 1) + 1), "step")
+    return plan(task, labels, FRACTIONS, "fraction")
 
 
 def cv_mode(definition: Any) -> str:

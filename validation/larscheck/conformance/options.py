@@ -8,7 +8,7 @@ import pandas as pd
 
 import larsref
 from larscheck import arbiter
-from larscheck.conformance.crossval import Plan, cv_mode
+from larscheck.conformance.cv_defaults import default_cv_figures
 from larscheck.conformance.judging import Task
 from larscheck.conformance.ledger import Ledger
 from larscheck.conformance.own import own_figures
@@ -23,7 +23,6 @@ from larscheck.definitions.lasso import LASSO
 
 SCALINGS = {"unscaled": (False, True), "uncentred": (True, False), "neither scaled nor centred": (False, False)}
 FEW, FEW_ROWS, MORE_DIGITS = 3, 30, 30
-DEFAULT_FOLDS, DEFAULT_FRACTIONS = 10, 100
 
 
 def check_other_options(study: Study, definition: Definition, ledger: Ledger) -> None:
@@ -61,7 +60,7 @@ def _faults(study: Study, definition: Definition) -> dict[str, str | None]:
     if definition.needs_lambdas:
         faults["lambda_, by default and from df"] = first_fault(_chosen_lambdas(task, whole))
     faults["names, from a DataFrame"] = first_fault(_named(task, new_rows))
-    return faults | {"cv, with its default grids and folds": first_fault(_default_cv(study, definition))}
+    return faults | {"cv, with its default grids and folds": first_fault(default_cv_figures(study, definition))}
 
 
 def _degenerate(given: Given) -> dict[str, Given]:
@@ -104,36 +103,4 @@ def _chosen_lambdas(task: Task, whole: Any) -> Figures:
         "by default": Figure(default.lambda_, *default_lambdas(e)),
         "from df": df_figure(given, e, df, at_df.lambda_),
         "the fault in beta": Figure(faults, [None, None]),
-    }
-
-
-def _default_cv(study: Study, definition: Definition) -> Figures:
-    """The grid that each mode has by default, and the random folds."""
-    task, whole, labels = study.task(definition.name), study.fit(definition.name), study.data.folds
-    counts = np.arange(len(whole.beta))
-    grids: dict[str, Any]
-    if task.ncomp is not None:
-        default, grids = "ncomp", {"ncomp": counts}
-    elif task.lambdas is not None:
-        task = replace(task, lambdas=replace(task, lambdas=None).solve().lambda_)
-        default, grids = "lambda", {"lambda": task.lambdas}
-    else:
-        default, path = cv_mode(definition), getattr(whole, "path", whole)
-        fractions = np.linspace(0, 1, DEFAULT_FRACTIONS)
-        grids = {"step": counts, "fraction": fractions, "norm": path.norm, "lambda": path.lambda_}
-    plan = Plan("cv", task, labels, grids[default], default)
-    figures: Figures = {}
-    for mode, s in grids.items():
-        result = plan.run(folds=labels, mode=None if mode == default else mode)
-        figures |= {f"by {mode}, {name}": figure for name, figure in plan.figures(result, s, mode).items()}
-
-    first, again, other = (plan.run(s=plan.s[:1], **seed).folds for seed in ({}, {"seed": 0}, {"seed": 1}))
-    sizes, rows = [len(fold) for fold in first], np.concatenate(first)
-    is_repeated = [np.array_equal(rows, np.concatenate(folds)) for folds in (again, other)]
-    return figures | {
-        "the rows of the random folds": Figure(np.sort(rows), np.flatnonzero(task.given.w)),
-        "their number, and whether their sizes are even": Figure(
-            [len(sizes), np.ptp(sizes) <= 1], [DEFAULT_FOLDS, True]
-        ),
-        "whether seed 0 and seed 1 give them again": Figure(is_repeated, [True, False]),
     }

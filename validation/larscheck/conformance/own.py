@@ -10,7 +10,7 @@ from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.between import MODES, coefficients_at, steps_at
 from larscheck.definitions.figures.components import allowed_stops, component_figures
 from larscheck.definitions.figures.figure import Figure, Figures, as_plain, first_fault
-from larscheck.definitions.figures.fits import as_stored
+from larscheck.definitions.figures.fits import as_stored, rmsep_figure
 from larscheck.definitions.figures.given import Given
 from larscheck.definitions.figures.hybrid import hybrid_figures
 from larscheck.definitions.figures.paths import CUT_SHORT, path_figures
@@ -46,6 +46,7 @@ def own_figures(task: Task, fit: Any, new_rows: Array, **asked: Any) -> Figures:
         "named": Figure(fit.named, False),
         "stop": Figure(fit.stop, fit.stop if fit.stop in stops else stops[0]),
         **figures,
+        "rmsep(X, y)": rmsep_figure(given, fit, new_rows),
     }
 
 

@@ -1,5 +1,6 @@
 """The quantities that every fit has, whether it is a path or made of components."""
 
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -60,6 +61,35 @@ def columns_by_response(given: Given, name: str, values: Array) -> dict[str, Arr
     if not given.responses:
         return {name: values}
     return {f"{name} {response}": values[:, k] for k, response in enumerate(given.responses)}
+
+
+def mean_square_error(given: Given, test: Given, beta: Rounded) -> Rounded:
+    """The weighted mean of the squared errors on the test rows. The means of X and y are those of `given`."""
+    predicted, observed = given.predictions(test.X, beta), test.y[:, None]
+    roots = np.sqrt(test.w / test.w.sum())
+    # The rows go to the last axis, along which the squares are summed.
+    errors = np.moveaxis(observed - predicted.value, 0, -1) * roots
+    units = np.moveaxis(predicted.unit + given.eps * abs(observed), 0, -1) * roots
+    return sum_of_squares(errors, np.linalg.norm(units, axis=-1))
+
+
+def root_mean_square_error(given: Given, test: Given, beta: Rounded) -> Rounded:
+    return root_of(mean_square_error(given, test, beta))
+
+
+def root_of(squares: Rounded) -> Rounded:
+    root = np.sqrt(squares.value)
+    return Rounded(root, np.divide(squares.unit, root, out=np.sqrt(squares.unit), where=root > 0))
+
+
+def as_test_set(given: Given, new_rows: Array) -> Given:
+    """New rows, with responses that are only borrowed from the data."""
+    return replace(given, X=new_rows, y=given.y[np.arange(len(new_rows)) % len(given.y)], weights=None)
+
+
+def rmsep_figure(given: Given, fit: Any, new_rows: Array) -> Figure:
+    test = as_test_set(given, new_rows)
+    return Figure(fit.rmsep(test.X, test.y), *root_mean_square_error(given, test, as_stored(fit.beta)))
 
 
 def as_stored(beta: Array) -> Rounded:
