@@ -65,7 +65,7 @@ def cv(
     check_choice("--format", format, formats.FORMATS)
     formats.check_picture(plot)
     with progress("cross-validating") as advance:
-        data = source.load()
+        data = source.load(folds=folding.column)
         options = model.keywords(data) | folding.keywords(data)
         result = cross_validate(data.X, data.y, model.name, weights=data.weights, progress=advance, **options)
     formats.show(formats.render(result, format), plot, result.plot)
