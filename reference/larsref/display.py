@@ -34,10 +34,10 @@ def as_html(result: Result) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(result.headline())}</p>{table}</div>'
 
 
-def plot(result: Result, *options: Any, ax: "Axes | None") -> "Axes":
+def plot(result: Any, **options: Any) -> "Axes":
     from larsref import plots  # matplotlib is slow to load, so it waits until someone draws
 
-    return plots.plot(result, *options, ax=ax)
+    return plots.plot(result, **options)
 
 
 def install() -> None:

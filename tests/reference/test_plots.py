@@ -54,7 +54,7 @@ def test_names_are_not_read_as_mathematics(diabetes, ax):
 
 
 def test_cp_cv_and_correlations(diabetes, ax):
-    path, result = larsref.lars(*diabetes, "lar"), larsref.cv(*diabetes, "pls")
+    path, result = larsref.lars(*diabetes, "lar"), larsref.cv(*diabetes, "lar", mode="step")
     assert_allclose(plots.plot_cp(path, ax).lines[0].get_ydata(), path.cp)
     assert "step 7" in ax.get_title()
     assert_allclose(result.plot(Figure().subplots()).lines[0].get_ydata(), result.error)

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from larsref.arithmetic.numbers import Array
-from larsref.plots.style import COLOURS, GREY, as_label
+from larsref.plots.style import COLOURS, DARK_GREY, GREY, as_label
 
 NAMED_CURVES = 12  # the largest; more names would cover each other
 
@@ -17,7 +17,7 @@ def draw_curves(
     sizes = abs(curves).max(axis=0)
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     named, rest = np.sort(order[:NAMED_CURVES]), order[NAMED_CURVES:]
-    ax.plot([x.min(), x.max()], [0, 0], color="#555555", linewidth=0.6)
+    ax.plot([x.min(), x.max()], [0, 0], color=DARK_GREY, linewidth=0.6)
     ax.plot(*as_one_line(x, curves[:, rest]), color=GREY, linewidth=0.6)
     marker = "o" if len(x) == 1 else ""  # one model makes no line
     for j, colour in zip(named, COLOURS, strict=False):

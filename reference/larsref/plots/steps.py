@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
+from matplotlib.ticker import MaxNLocator
 
 from larsref.arithmetic.numbers import Array
 from larsref.inputs import Data, check_data
 from larsref.plots.curves import draw_curves
 from larsref.plots.panels import axes_or_new
 from larsref.plots.paths import has_factors
-from larsref.plots.style import GREY
+from larsref.plots.style import GREY, log_y_if_wide
 from larsref.results.hybrid import HybridFit
 from larsref.results.path import LarsPath
 
@@ -24,9 +24,7 @@ def plot_cp(path: LarsPath, ax: Axes | None = None) -> Axes:
     ax.plot(cp, marker="o", markersize=3.5)
     ax.axvline(best, color=GREY, linestyle="--", zorder=0)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if cp.min() > 0 and cp.max() > 10 * cp.min():  # the first steps would flatten the rest
-        ax.set_yscale("log")
-        ax.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:g}", minor_formatter=NullFormatter())
+    log_y_if_wide(ax, cp.min(), cp.max())
     ax.set(xlabel="step", ylabel="Cp", title=f"Cp is least at step {best}: {cp[best]:.5g}")
     return ax
 

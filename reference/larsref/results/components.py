@@ -148,8 +148,11 @@ class ComponentFit(Fit):
         return pd.DataFrame(np.concatenate(self.beta.swapaxes(1, 2)), index=index, columns=list(self.names))
 
     def plot(self, ax: "Axes | None" = None, response: str | None = None) -> "Axes":
-        """The scaled coefficients against the number of components. `response` picks one of several, by name."""
-        return views.current.plot(self, *([] if response is None else [str(response)]), ax=ax)
+        """The scaled coefficients against the number of components or, for over 30 variables, the wavelength.
+
+        `response` picks one of several, by name.
+        """
+        return views.current.plot(self, ax=ax, response=response)
 
     def explain(self, *steps: int) -> str:
         """The quantities of these components, or all, as a worked example."""

@@ -144,8 +144,9 @@ class CrossValidation(Result):
 
     to_frame = summary
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        return views.current.plot(self, ax=ax)
+    def plot(self, ax: "Axes | None" = None, response: str | None = None) -> "Axes":
+        """The error at each point of the grid. `response` picks one of several, by name."""
+        return views.current.plot(self, ax=ax, response=response)
 
     def headline(self) -> str:
         sentences = [

@@ -53,7 +53,7 @@ class HybridFit(Fit):
         return pd.DataFrame(columns | {"path_r2": self.path.r2}, index=self._index())
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """The scaled coefficients against the step."""
+        """The scaled coefficients against the step or, for over 30 variables, the wavelength."""
         return views.current.plot(self, ax=ax)
 
     def headline(self) -> str:

@@ -152,9 +152,12 @@ class LarsPath(Fit):
         columns = {"action": actions, "lambda": self.lambda_, "norm": self.norm, "df": self.df}
         return pd.DataFrame(columns | {"rss": self.rss, "r2": self.r2, "cp": cp}, index=self._index())
 
-    def plot(self, xvar: str = "norm", ax: "Axes | None" = None) -> "Axes":
-        """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda"."""
-        return views.current.plot(self, xvar, ax=ax)
+    def plot(self, xvar: str | None = None, ax: "Axes | None" = None) -> "Axes":
+        """The scaled coefficients against "norm", "step", "df", "arc.length" or "lambda".
+
+        The default is the norm or, for over 30 variables, a few of the models against the wavelength.
+        """
+        return views.current.plot(self, xvar=xvar, ax=ax)
 
     def explain(self, *steps: int) -> str:
         """The quantities of these steps, or all, as a worked example. It needs trace=True."""

@@ -52,7 +52,7 @@ class RidgeFit(Fit):
         return pd.DataFrame({"df": self.df, "rss": self.rss, "r2": self.r2}, index=self._index())
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """The scaled coefficients against the degrees of freedom."""
+        """The scaled coefficients against the degrees of freedom or, for over 30 variables, the wavelength."""
         return views.current.plot(self, ax=ax)
 
     def headline(self) -> str:

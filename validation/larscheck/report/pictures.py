@@ -46,13 +46,13 @@ def pictures(study: Study, source: str, labels: list[str], all_methods: bool) ->
 def _overlay(study: Study, counterpart: Counterpart, r_name: str, ax: Axes) -> None:
     fit, beta = study.fit(DEFINITION_OF[counterpart.label].name), study.reply(counterpart.label).value["beta"]
     if study.data.hard:  # equal steps need not be the same point, but equal λ is
-        fit.plot("lambda", ax=ax)
+        plots.plot_path(fit, "lambda", ax)
         x = study.data.given.bare.with_rows(beta).top[0][:, 0]
     elif study.data.responses:
-        fit.plot(ax=ax, response=fit.response_names[0])
+        plots.plot_path(fit, ax=ax, response=fit.response_names[0])
         x, beta = np.arange(len(beta)), beta[:, :, 0]
     else:
-        fit.plot(*(["step"] if DEFINITION_OF[counterpart.label].is_path else []), ax=ax)
+        plots.plot_path(fit, "step" if DEFINITION_OF[counterpart.label].is_path else None, ax)
         x = np.arange(len(beta))
     low, high = ax.get_ylim()
     curves = (beta * fit.x_scale)[:, beta.any(axis=0)]
