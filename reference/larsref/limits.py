@@ -2,6 +2,7 @@
 
 MAX_CELLS = 200_000_000  # of X, and of the coefficients along a path: 1.6 GB each
 MAX_FILE_BYTES = 2_000_000_000
+MAX_TERMS = 1_000_000  # that a formula forms as it is expanded, counting repeats
 MAX_COMPONENTS = 100_000
 
 # Squares and products of lengths must fit in float64, with room for rounding terms.

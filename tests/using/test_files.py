@@ -89,8 +89,7 @@ def test_letter_case_choice_of_columns_and_encoding(read):
     [
         (CLEAN.replace("10", ""), "column 'b c', line 3: a value is missing"),
         ("title\n\n" + CLEAN.replace("10", "NA"), "column 'b c', line 5: a value is missing"),
-        (CLEAN + "NA,NA,NA\n", "column 'a', line 6: a value is missing"),
-        (CLEAN + "1,2\n", "column 'y', line 6: a value is missing"),
+        (CLEAN + "NA,NA,1\n", "column 'a', line 6: a value is missing"),
         (CLEAN.replace("40", "forty"), "column 'b c', line 4: 'forty' is not a finite number"),
         (CLEAN.replace("40", "Inf"), "column 'b c', line 4: 'inf' is not a finite number"),
         (CLEAN.replace("40", '"4,000"'), "line 4: '4,000' is not a plain number"),
@@ -170,10 +169,10 @@ def test_a_response_may_have_a_comma_in_its_name(saved):
     ("options", "message"),
     [
         ({"y": ["y,z"]}, "no column is named 'z'"),
-        ({"y": ["y,a"], "columns": ["a"]}, "'a' is a response"),
+        ({"y": ["y,a"], "columns": ["a"]}, "'a' cannot be both a predictor and a response"),
         ({"y": "y", "weights": "Y"}, "both a response and the weights"),
         ({"y": "y", "weights": "a"}, "column 'a', line 3: a weight cannot be negative"),
-        ({"y": "y", "weights": "b c", "columns": ["a,b c"]}, "'b c' is the column of weights"),
+        ({"y": "y", "weights": "b c", "columns": ["a,b c"]}, "both a predictor and the weights"),
     ],
 )
 def test_a_column_has_one_role(saved, options, message):

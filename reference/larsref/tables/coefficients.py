@@ -10,9 +10,9 @@ import pandas as pd
 from larsref.inputs import is_intercept_name
 from larsref.output import printable, spreadsheet_text
 from larsref.tables import UTF8
-from larsref.tables.data import SAVED_INDEX
 from larsref.tables.layout import find_name
 from larsref.tables.read import Table, errors_name, read_cells
+from larsref.tables.table import SAVED_INDEX
 from larsref.text.symbols import Array
 
 

@@ -1,21 +1,26 @@
-"""Predictors, responses and row weights from a file."""
+"""Data that is ready to fit, from a file or a DataFrame."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from larsref.inputs import check_choice, check_flags
 from larsref.tables import UTF8
-from larsref.tables.read import Table, errors_name, read_cells
+from larsref.tables.coding import Coding, columns_of
+from larsref.tables.missing import HOW_TO_GO_ON, incomplete, left_out, refuse_missing
+from larsref.tables.read import Source, errors_name, read_cells
+from larsref.tables.roles import Request, choose_coding, choose_model
+from larsref.tables.rows import as_labels, choose_rows, row_names
+from larsref.tables.table import Table
+from larsref.tables.totals import find_totals
 
-# What R, pandas and people call a column that only labels the rows.
-INDEX_NAME = re.compile(r"index|idx|level_\d|row[_. ]?(names?|num\w*)?", re.I)
-LABEL_NAME = re.compile(r"(?i:\.{3}1|#|n[or]\.?|(.*[_. ])?(id|no|nr)|obs|case)|X|.*[a-z](ID|Id|No|Nr)")
-SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?")
+Names = str | Sequence[str] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +32,75 @@ class Dataset:
     weights: "pd.Series[float] | None" = None
     folds: "pd.Series[Any] | None" = None
     test: "Dataset | None" = None
-    intercept: bool = True
-    note: str = ""
+    intercept: bool = True  # False if the formula has none
+    note: str = ""  # says which rows were left out
+    _read_new: Callable[[Source, str | None], pd.DataFrame] | None = field(default=None, repr=False)
 
-    def read_new(self, source: str | Path) -> pd.DataFrame:
-        """The predictors of new rows, coded as X is."""
-        with errors_name(Path(source)):
-            table = read_cells(Path(source), list(self.X.columns), None, UTF8)
-            X = table.numbers([table.position(name) for name in self.X.columns])
-            return X.set_axis(pd.RangeIndex(1, len(X) + 1))
+    def read_new(self, source: Source, sheet: str | None = None) -> pd.DataFrame:
+        """The predictors of new rows, coded as X is. They need no response."""
+        if self._read_new is None:
+            raise ValueError("only data that came from larsref.read can read new rows")
+        with errors_name(source):
+            return self._read_new(source, sheet)
+
+
+def read(
+    source: Source,
+    y: Names = None,
+    *,
+    formula: str | None = None,
+    columns: Names = None,
+    exclude: Names = None,
+    keep: Names = None,
+    factor: Names = None,
+    baseline: Names | Mapping[str, Any] = None,
+    weights: str | None = None,
+    folds: str | None = None,
+    subset: str | None = None,
+    test: str | None = None,
+    drop_missing: bool = False,
+    totals: str | None = None,
+    sheet: str | int | None = None,
+    header: bool = True,
+    decimal: str | None = None,
+    encoding: str = UTF8,
+    exact: bool = False,
+) -> Dataset:
+    """Read a text file, a workbook or a DataFrame. The keywords are the options of the commands.
+
+    y, formula: the response columns, or an R formula such as "log(y) ~ . - id".
+    columns, exclude: the only predictors, or the columns to leave out. "a:d" is a range.
+    keep: columns that are predictors, though they look like row numbers.
+    factor, baseline: columns of numbers that are factors, and the level of a factor that gets no column.
+    weights, folds: a column of row weights, and one of fold labels.
+    subset, test: the rows to use, and those to hold out, as "COL", "COL=VALUE" or "COL!=VALUE".
+    drop_missing: leave out rows that lack a predictor. Rows that lack a response always are left out.
+    totals: "drop" or "keep" a row that may be a summary of the others.
+    sheet, header, decimal, encoding: how the file was saved.
+    exact: keep decimals as they are written, for a fit with `digits`.
+    """
+    check_flags(drop_missing=drop_missing, header=header, exact=exact)
+    if totals is not None:
+        check_choice("--totals", totals, ("drop", "keep"))
+    if isinstance(baseline, Mapping):
+        baseline = [f"{name}={level}" for name, level in baseline.items()]
+    request = Request(_listed(y), formula, *map(_listed, (columns, exclude, keep, factor, baseline)))
+    cells = partial(read_cells, decimal=decimal, encoding=encoding, exact=exact, header=header)
+    with errors_name(source):
+        table = cells(source, request.header_names, sheet=None if sheet is None else str(sheet))
+        labels = _row_labels(source, table)
+        summaries = np.zeros(len(table), bool) if totals == "keep" else find_totals(table, totals == "drop")
+        table, held_out, roles = choose_rows(table.rows(~summaries), subset, test)
+        extras = {"the weights": weights, "the folds": folds}
+        roles |= {table.position(name): role for role, name in extras.items() if name is not None}
+
+        coding, complete, notes = _complete_rows(table, request, roles, drop_missing)
+        coding.learn(table.rows(~held_out))
+        new_rows = partial(_new_rows, cells, table.names, coding)
+        coded = partial(_dataset, coding=coding, labels=labels, weights=weights, new_rows=new_rows)
+        data = coded(table.rows(complete & ~held_out), "to fit", folds=folds)
+        tested = None if test is None else coded(table.rows(complete & held_out), "to test", folds=None)
+        return replace(data, test=tested, note=" ".join(filter(None, [left_out(summaries, "of totals"), *notes])))
 
 
 def read_data(
@@ -48,94 +113,95 @@ def read_data(
     encoding: str = UTF8,
     exact: bool = False,
 ) -> "tuple[pd.DataFrame, pd.Series[float]]":
-    """The predictors and the response. Without `columns`, every other named column is a predictor.
-
-    Row names under an empty heading are left out. A named column that looks like row numbers is refused,
-    unless `columns`, `exclude` or `keep` says what it is.
-    """
-    data = read(path, y, columns, exclude, keep, decimal, encoding, exact)
+    """Only the predictors and the response of `read`, with rows numbered from 0. Its note becomes a warning."""
+    data = read(path, y, columns=columns, exclude=exclude, keep=keep, decimal=decimal, encoding=encoding, exact=exact)
+    if data.note:
+        warnings.warn(f"{path}: {data.note}", stacklevel=2)
     return data.X.reset_index(drop=True), data.y.reset_index(drop=True)
 
 
-def read(
-    path: str | Path,
-    y: str | Sequence[str],
-    columns: Sequence[str] = (),
-    exclude: Sequence[str] = (),
-    keep: Sequence[str] = (),
-    decimal: str | None = None,
-    encoding: str = UTF8,
-    exact: bool = False,
-    weights: str | None = None,
-    folds: str | None = None,
+def _listed(names: Any) -> list[str]:
+    return [] if names is None else [str(name) for name in ([names] if np.isscalar(names) else names)]
+
+
+def _row_labels(source: Source, table: Table) -> Callable[[Table], "pd.Index[Any]"]:
+    """A function that gives the user's names for any selection of the table's rows."""
+    names, lines = source.index if isinstance(source, pd.DataFrame) else row_names(table), table.cells.index
+    return lambda rows: names if len(rows) == len(names) else names[lines.get_indexer(rows.cells.index)]
+
+
+def _complete_rows(
+    table: Table, request: Request, roles: dict[int, str], drop_missing: bool
+) -> tuple[Coding, np.ndarray, list[str]]:
+    """How the columns are coded, which rows have all that the model needs, and what to say of the others."""
+    model = choose_model(table, request, roles)
+    responses, predictors = columns_of(model.responses), columns_of(model.variables)
+    no_response = incomplete(table, responses)
+    if no_response.all():
+        raise ValueError(f"no row has a value for {' and '.join(map(repr, responses[:3]))}")
+    answered = table.rows(~no_response)
+    coding = choose_coding(answered, request, model)
+    if not drop_missing:
+        refuse_missing(answered, predictors, coding.factors, HOW_TO_GO_ON)
+        advice = "R leaves out that row, though the formula takes the column out. Pass --drop-missing to do the same, "
+        refuse_missing(answered, model.removed, model.removed, advice + "or --exclude the column to keep the row")
+    lacking = incomplete(table, [*predictors, *model.removed], {*coding.factors, *model.removed}) & ~no_response
+    why = f"with no {responses[0]}" if len(responses) == 1 else "with a missing response"
+    return coding, ~no_response & ~lacking, [left_out(no_response, why), left_out(lacking, "with a missing predictor")]
+
+
+def _dataset(
+    table: Table,
+    purpose: str,
+    coding: Coding,
+    labels: Callable[[Table], "pd.Index[Any]"],
+    weights: str | None,
+    folds: str | None,
+    new_rows: Callable[[Source, str | None], pd.DataFrame],
 ) -> Dataset:
-    """As `read_data`, but `y` may be a list of responses, and `weights` may name a column of row weights."""
-    with errors_name(Path(path)):
-        wanted = [y] if isinstance(y, str) else [y[0], *y[0].split(",")]
-        table = read_cells(Path(path), wanted, decimal, encoding, exact)
-        responses = [table.position(y)] if isinstance(y, str) else _positions(table, y)
-        roles = dict.fromkeys(responses, "the response" if len(responses) == 1 else "a response")
-        if weights is not None:
-            if table.position(weights) in roles:
-                raise ValueError(f"{weights!r} cannot be both a response and the weights")
-            roles[table.position(weights)] = "the column of weights"
-        if folds is not None:
-            roles[table.position(folds)] = "the column of folds"
-        X = _predictors(table, roles, *(_positions(table, names) for names in (columns, exclude, keep)))
-        Y = table.numbers(responses)
-        labels = None if folds is None else table.cells[table.position(folds)].rename(folds)
-        parts: list[Any] = [X, Y if len(responses) > 1 else Y.iloc[:, 0], _weights(table, weights), labels]
-        for part in parts:
-            if part is not None:
-                part.index = pd.RangeIndex(1, len(X) + 1)
-        return Dataset(*parts)
+    if not len(table):
+        raise ValueError(f"no row is left {purpose}")
+    index = labels(table)
+    X, Y = coding.predictors(table), coding.responses(table)
+    X.index = Y.index = index
+    return Dataset(
+        X,
+        Y if Y.shape[1] > 1 else Y.iloc[:, 0],
+        None if weights is None else _weights(table, weights).set_axis(index),
+        None if folds is None else _folds(table, folds).set_axis(index),
+        intercept=coding.model.intercept,
+        _read_new=new_rows,
+    )
 
 
-def _predictors(
-    table: Table, roles: dict[int, str], chosen: list[int], left_out: list[int], kept: list[int]
-) -> pd.DataFrame:
-    """`roles` says what the columns are that cannot be predictors."""
-    if taken := [j for j in chosen if j in roles]:
-        raise ValueError(f"{table.names[taken[0]]!r} is {roles[taken[0]]}, so it cannot be a predictor too")
-    everything = [j for j, name in enumerate(table.names) if name and not SAVED_INDEX.fullmatch(name)]
-    predictors = [j for j in chosen or everything if j not in roles and j not in left_out]
-    if not predictors:
-        raise ValueError("no column is left to be a predictor")
-    X = table.numbers(predictors)
-    for j, column in zip(predictors, X.to_numpy().T, strict=True):
-        if j not in chosen and j not in kept and _labels_rows(table.names[j], column, first=j == everything[0]):
-            raise ValueError(
-                f"column {table.names[j]!r} looks like row numbers. Pass --exclude {table.names[j]!r} "
-                f"to leave it out, or --keep {table.names[j]!r} if it is a predictor"
-            )
-    return X
-
-
-def _weights(table: Table, name: str | None) -> "pd.Series[float] | None":
-    if name is None:
-        return None
-    weights = table.numbers([table.position(name)]).iloc[:, 0]
-    if len(lines := table.cells.index[weights.to_numpy() < 0]):
-        raise ValueError(f"column {weights.name!r}, line {lines[0]}: a weight cannot be negative")
+def _weights(table: Table, name: str) -> "pd.Series[float]":
+    j = table.position(name)
+    weights = table.numbers([j]).iloc[:, 0]
+    if (negative := weights.to_numpy() < 0).any():
+        raise ValueError(f"{table.place(j, int(negative.argmax()))}: a weight cannot be negative")
     return weights
 
 
-def _positions(table: Table, names: Sequence[str]) -> list[int]:
-    """Each name may be a list with commas, unless a column has that very name."""
-    parts = [part for name in names for part in ([name] if name in table.names else name.split(","))]
-    return list(dict.fromkeys(map(table.position, parts)))
+def _folds(table: Table, name: str) -> "pd.Series[Any]":
+    refuse_missing(table, [name], [name], "Each row needs the label of its fold")
+    j = table.position(name)
+    return pd.Series(as_labels(table, j), name=table.names[j])
 
 
-def _labels_rows(name: str, column: np.ndarray, first: bool) -> bool:
-    """Whether whole numbers count the rows, rise down the first column, or stand under a telltale name."""
-    if len(column) < 3 or any(value % 1 for value in column[:3]) or ((values := column.astype(float)) % 1).any():
-        return False
-    if INDEX_NAME.fullmatch(name):
-        return True
-    if len(np.unique(values)) < len(values):
-        return False
-    rises, counts = (np.diff(values) > 0).all(), np.ptp(values) == len(values) - 1
-    by_chance = len(values) < 7  # so few values may be in order, or be consecutive, by accident
-    if first:
-        return bool(LABEL_NAME.fullmatch(name) or (rises and counts) or ((rises or counts) and not by_chance))
-    return bool(LABEL_NAME.fullmatch(name) or (rises and counts and not by_chance))
+def _new_rows(
+    cells: Callable[..., Table], names: list[str], coding: Coding, source: Source, sheet: str | None
+) -> pd.DataFrame:
+    """`names` are the columns of the first file."""
+    table, predictors = cells(source, names, sheet=sheet), columns_of(coding.model.variables)
+    if not table.has_header:
+        table = replace(table, names=_names_by_position(len(table.names), names, coding))
+    refuse_missing(table, predictors, coding.factors, "A row cannot be predicted without it")
+    return coding.predictors(table).set_axis(_row_labels(source, table)(table))
+
+
+def _names_by_position(width: int, names: list[str], coding: Coding) -> list[str]:
+    """New rows without a header have the columns of the first file, with or without its responses."""
+    names, responses = [name for name in names if name], columns_of(coding.model.responses)
+    if width not in (len(names), len(names) - len(responses)):
+        raise ValueError(f"it has {width} columns, but the data has {len(names)} with the response")
+    return names if width == len(names) else [name for name in names if name not in responses]

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 SEPARATORS = ("\t", ";", ",", "|", " ")
@@ -13,80 +13,113 @@ NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
 @dataclass(frozen=True)
 class Layout:
     separator: str  # a space stands for any run of blanks
-    header_line: int  # counted from 0
+    first_row: int  # the line under the header, counted from 0
     names: list[str]
+    has_header: bool = True
 
 
-def same_name(a: str, b: str) -> bool:
-    return a.strip().casefold() == b.strip().casefold()
+def name_key(name: str) -> str:
+    return name.strip().casefold()
 
 
 def find_name(name: str, known: Sequence[str]) -> list[int]:
     """Where this name stands or, if it is nowhere, where it stands in another letter case."""
     found = [j for j, other in enumerate(known) if other.strip() == name.strip()]
-    return found or [j for j, other in enumerate(known) if same_name(other, name)]
+    return found or [j for j, other in enumerate(known) if name_key(other) == name_key(name)]
 
 
 def fields(line: str, separator: str) -> list[str]:
     line = line.replace("\t", " ").strip() if separator == " " else line
-    return [field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+    try:
+        return [field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+    except csv.Error:  # a long line that is tried with the wrong separator is one field, and too long for csv
+        return [line]
 
 
-def find_layout(lines: Sequence[str], wanted: Sequence[str]) -> Layout:
-    """The header is the last line above the data that has one of the names `wanted`. Lines above it are a title."""
-    keys = {name.strip().casefold() for name in wanted if name.strip()}
-    found = [
-        Layout(separator, number, names)
-        for number, line in enumerate(lines)
-        if any(key in line.casefold().replace('""', '"') for key in keys)
-        for separator in SEPARATORS
-        if len(names := fields(line, separator)) > 1 and any(name.casefold() in keys for name in names)
-    ]
-    headers = [layout for layout in found if _rows_follow(layout, lines)]
-    if not headers and found and not any(map(_has_digits, lines[found[-1].header_line + 1 :])):
-        raise ValueError("there are no rows of numbers under the header")
-    if not found and (alone := [i for i, line in enumerate(lines) if line.strip('" \t').casefold() in keys]):
-        return Layout(",", alone[0], fields(lines[alone[0]], ","))
-    if not found:
-        raise ValueError(f"no column is named {wanted[0]!r}. {_what_is_there(lines)}")
-    layout = (headers or found)[0]
-    if lines[layout.header_line].count('"') % 2 and any(
-        line.count('"') % 2 for line in lines if line != lines[layout.header_line]
-    ):
-        raise ValueError(f"a name on line {layout.header_line + 1} has a line break in it; remove the break")
-    if all(NUMBER.fullmatch(name) for name in layout.names if name) and not _is_counting(layout.names):
-        raise ValueError(f"line {layout.header_line + 1} holds numbers, not names; add a header line")
+def find_layout(
+    lines: Sequence[str], wanted: Sequence[str], header: bool | None = True, separators: Sequence[str] = SEPARATORS
+) -> Layout:
+    """The header is the line above the data that has one of the names `wanted`. Lines above it are a title.
+
+    If no line has such a name, the shape of the lines decides. With `header=None` there may be no header.
+    """
+    if not any(map(str.strip, lines)):
+        raise ValueError("the file is empty")
+    keys = {name_key(name) for name in wanted} - {""}
+    layout = (_by_name(lines, keys, separators) if header else None) or _by_shape(lines, separators)
+    names, above = layout.names, layout.first_row - 1
+    is_data = all(NUMBER.fullmatch(name) for name in names) and not keys.issuperset(map(name_key, names))
+    if header is None:
+        header = not is_data and (keys.issuperset(map(name_key, names)) or _differs_from_rows(layout, lines))
+    if not header:
+        return _without_header(lines, layout.separator)
+    if is_data:
+        raise ValueError(f"line {above + 1} holds numbers, not names; pass --no-header, or add a header line")
+    if lines[above].count('"') % 2 and any(line.count('"') % 2 for line in lines if line != lines[above]):
+        raise ValueError(f"a name on line {above + 1} has a line break in it; remove the break")
     return layout
+
+
+def _by_name(lines: Sequence[str], keys: set[str], separators: Sequence[str]) -> Layout | None:
+    first = None
+    for layout in _candidates(lines, separators):
+        if len(layout.names) > 1 and not keys.isdisjoint(map(name_key, layout.names)):
+            if _rows_follow(layout, lines):
+                return layout
+            first = first or layout
+    return first
+
+
+def _by_shape(lines: Sequence[str], separators: Sequence[str]) -> Layout:
+    """The separator that cuts the most lines alike, and the first well-filled line that has rows under it."""
+    widths = {separator: _usual_width(lines, separator) for separator in separators}
+    separator = max(separators, key=lambda separator: widths[separator][1])
+    width, count = widths[separator]
+    if 2 * count <= sum(bool(line.strip()) for line in lines):
+        separator, width = separators[0], 1
+    filled = [layout for layout in _candidates(lines, [separator]) if any(layout.names)]
+    if not filled:
+        raise ValueError("the file is empty")
+    headers = (layout for layout in filled if 2 * sum(map(bool, layout.names)) >= width and _rows_follow(layout, lines))
+    return next(headers, filled[0])
+
+
+def _without_header(lines: Sequence[str], separator: str) -> Layout:
+    """The columns are V1, V2 and so on, as in R."""
+    for layout in _candidates(lines, [separator]):
+        if any(map(NUMBER.fullmatch, layout.names)):
+            first_row = layout.first_row - 1
+            rows = [fields(line, separator) for line in lines[first_row:]]
+            width = max(j for row in rows for j, cell in enumerate(row, start=1) if cell)
+            return Layout(separator, first_row, [f"V{j + 1}" for j in range(width)], has_header=False)
+    raise ValueError("there are no rows of numbers")
+
+
+def _candidates(lines: Sequence[str], separators: Sequence[str]) -> Iterator[Layout]:
+    for number, line in enumerate(lines):
+        for separator in separators:
+            yield Layout(separator, number + 1, fields(line, separator))
+
+
+def _usual_width(lines: Sequence[str], separator: str) -> tuple[int, int]:
+    """The commonest number of cells above 1, and how many lines have that many or, like R's header, one fewer."""
+    widths = Counter(len(fields(line, separator)) for line in lines if line.strip())
+    width = max((width for width in widths if width > 1), key=lambda width: (widths[width], width), default=0)
+    return width, widths[width] + min(widths[width - 1], 1)
+
+
+def _next_row(layout: Layout, lines: Sequence[str]) -> list[str]:
+    return next((row for line in lines[layout.first_row :] if any(row := fields(line, layout.separator))), [])
 
 
 def _rows_follow(layout: Layout, lines: Sequence[str]) -> bool:
     """Whether the next line with content is data, and splits as this one does."""
-    for line in lines[layout.header_line + 1 :]:
-        if any(row := fields(line, layout.separator)):
-            has_number = any(NUMBER.fullmatch(cell) for cell in row)
-            repeats = sum(name in row for name in layout.names if name and not NUMBER.fullmatch(name))
-            return has_number and not repeats and len(row) - len(layout.names) in (-1, 0, 1)
-    return False
+    row = _next_row(layout, lines)
+    repeats = any(name and not NUMBER.fullmatch(name) for name in set(layout.names).intersection(row))
+    return any(map(NUMBER.fullmatch, row)) and not repeats and len(row) - len(layout.names) in (-1, 0, 1)
 
 
-def _has_digits(line: str) -> bool:
-    return any(map(str.isdigit, line))
-
-
-def _is_counting(names: Iterable[str]) -> bool:
-    """pandas names columns 0, 1, 2 … when it has nothing better, and marks its index with an empty name."""
-    first, *rest = names
-    return not first and rest == [str(j) for j in range(len(rest))]
-
-
-def _what_is_there(lines: Sequence[str]) -> str:
-    content = [line for line in lines if line.strip()]
-    if not content:
-        return "The file is empty"
-    separator = next((s for s in SEPARATORS if len(fields(content[-1], s)) > 1), ",")
-    rows = [fields(line, separator) for line in content]
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    first = next(row for row in rows if len(row) >= width - 1 and (sum(map(bool, row)) > 1 or width == 1))
-    if all(NUMBER.fullmatch(cell) for cell in first if cell):
-        return "The file starts with numbers; add a header line"
-    return f"The header has: {', '.join(repr(name) for name in first[:12] if name)}{' …' * (len(first) > 12)}"
+def _differs_from_rows(layout: Layout, lines: Sequence[str]) -> bool:
+    """Whether this line starts with an empty cell, or has text above a number."""
+    pairs = zip(reversed(layout.names), reversed(_next_row(layout, lines)), strict=False)
+    return not layout.names[0] or any(NUMBER.fullmatch(cell) and not NUMBER.fullmatch(name) for name, cell in pairs)
