@@ -73,7 +73,9 @@ def _numbers_rows(name: str, values: Array, first: bool) -> bool:
         return False
     steps = np.diff(values)
     is_grid = steps[0] > 1 and (steps == steps[0]).all()  # the settings of an experiment, such as 0, 20, 40
-    rises, counts = (steps > 0).all() and not is_grid, np.ptp(values) == len(values) - 1
+    rises = (steps > 0).all() and not is_grid
+    # In another order, consecutive numbers must start as labels do: from 0 or 1, or from the likes of 101.
+    counts = np.ptp(values) == len(values) - 1 and (rises or not 1 < values.min() <= len(values))
     by_chance = len(values) < 7  # so few values may be in order, or be consecutive, by accident
     if first:
         return bool((rises and counts) or ((rises or counts) and not by_chance))

@@ -46,13 +46,21 @@ def is_factor(table: Table, j: int, is_named: bool, is_declared: bool) -> bool:
     if dates := [text for text in words if DATE.fullmatch(text)]:
         place = table.place(j, texts.index(dates[0]))
         raise ValueError(f"{place}: {dates[0]!r} is a date or a time. Turn it into a number, pass {otherwise}")
-    if len(words) < len(present) or 2 * sum(counts[t] for t in words if DRESSED_NUMBER.fullmatch(t)) > counts.total():
+    has_numbers = len(words) < len(present) and not _are_codes(present)
+    if has_numbers or 2 * sum(counts[text] for text in words if DRESSED_NUMBER.fullmatch(text)) > counts.total():
         raise table.refusal(j, texts.index(words[0]), f"Correct it, pass {otherwise}")
     if typo := _misspelt(counts):
         raise ValueError(f"{table.place(j, texts.index(typo))}: {typo!r} looks misspelt. Correct it, pass {otherwise}")
     if not is_named and 2 * list(counts.values()).count(1) > counts.total():
         raise ValueError(f"column {name!r} looks like names of rows, as most of them occur once. Pass {otherwise}")
     return True
+
+
+def _are_codes(labels: list[str]) -> bool:
+    """Whether they are like 117, 1083, c168, c203 and c266. One slip is not made in three different numbers."""
+    matches = [re.fullmatch(r"([^\W\d]*)\d+", label) for label in labels]
+    prefixes = Counter(match[1] for match in matches if match and match[1])
+    return all(matches) and min(prefixes.values(), default=0) >= 3
 
 
 def _misspelt(counts: Counter[str]) -> str | None:
