@@ -151,7 +151,7 @@ def test_the_data_sets_of_r_are_read_without_questions(tmp_path):
     assert larsref.read(tmp_path / "oliveoil.csv", "sensory").X.equals(oil.X)
     gasoline = larsref.read(tmp_path / "gasoline.csv", formula="octane ~ NIR")
     assert (gasoline.X.shape, gasoline.X.columns[0]) == ((60, 401), "NIR.900 nm")
-    assert list(larsref.read(tmp_path / "yarn.csv", formula="density ~ . - NIR").X) == ["trainTRUE"]
+    assert list(larsref.read(tmp_path / "yarn.csv", formula="density ~ . - NIR").X) == ["train"]
 
 
 def test_levels_and_ordered_factors_as_in_r(tmp_path):
