@@ -69,14 +69,19 @@ vip_by_count <- function(weights, explained) {
   sqrt(nrow(weights) * weights^2 %*% proportions(so_far, 2))
 }
 
-# The jackknife is left out of a scaled fit, whose coefficients are in each fold's own units.
+# A scaled fit has its jackknife per scaled column. `training_error` is one of the terms of adjCV.
 pls_cv <- function(X, y, algorithm, ncomp, scale, labels) {
   segments <- split(seq_along(labels), labels)
-  fit <- precise_fit(X, y, algorithm, ncomp, scale = scale, validation = "CV", segments = segments, jackknife = !scale)
-  c(
-    list(rmsep = by_model(pls::RMSEP(fit, estimate = "CV", intercept = FALSE))),
-    if (!scale) list(jackknife_se = response_last(sqrt(pls::var.jack(fit, ncomp = seq_len(ncomp))), c(3, 1)))
+  fit <- precise_fit(X, y, algorithm, ncomp, scale = scale, validation = "CV", segments = segments, jackknife = TRUE)
+  mean_square <- function(estimate) by_model(pls::MSEP(fit, estimate = estimate, intercept = FALSE))
+  result <- list(
+    rmsep = sqrt(mean_square("CV")),
+    adjusted_rmsep = sqrt(mean_square("adjCV")),
+    training_error = mean_square("train")
   )
+  jackknife <- response_last(sqrt(pls::var.jack(fit, ncomp = seq_len(ncomp))), c(3, 1))
+  result[[if (scale) "scaled_jackknife_se" else "jackknife_se"]] <- jackknife
+  result
 }
 
 # The very fit that pls_cv makes when this fold is held out. A plain fit to the other rows may round otherwise.

@@ -47,6 +47,10 @@ def spoilt(value):
         return not value
     if isinstance(value, str) or value is None:
         return {"lasso": "lar", "pls": "pcr", "simpls": "pls", "fraction": "norm"}.get(value, "spoilt")
+    if isinstance(value, tuple) and any(isinstance(each, Stop) for each in value):
+        return tuple(map(spoilt, value))
+    if isinstance(value, np.ndarray) and value.dtype == bool:
+        return np.append(value[:-1], not value[-1])
     if isinstance(value, tuple):
         return value[::-1]
     if isinstance(value, larsref.Fit):

@@ -80,7 +80,7 @@ def _vector_digits(weight: Array, fit: ComponentFit, theirs: Any, new_rows: Arra
 
 def _cross_validation(study: Study, method: str, algorithm: str, is_variant: bool, ledger: Ledger) -> None:
     plan, X = usual_plan(study, method), study.data.X
-    # R's jackknife must run unscaled, since scaled coefficients would be in each fold's own units. So the columns
+    # R's jackknife is in the original units only if it runs unscaled. So for `jackknife_se` the columns
     # are brought near to one size beforehand. Dividing by a power of 2 rounds nothing.
     spread = X.std(axis=0)
     given = replace(plan.task.given, X=X / 2.0 ** np.round(np.log2(np.where(spread > 0, spread, 1))), normalize=False)

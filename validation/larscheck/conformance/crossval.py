@@ -15,9 +15,10 @@ from larscheck.conformance.study import Study
 from larscheck.conformance.witness import NOT_RECORDED
 from larscheck.definitions.evidence import Array, times_scale
 from larscheck.definitions.figures.between import coefficients_at, names_one_point
-from larscheck.definitions.figures.crossval import cv_figures, from_fold_errors, from_fold_fits
+from larscheck.definitions.figures.crossval import cv_figures, from_fold_errors, from_fold_fits, scaled_jackknife
+from larscheck.definitions.figures.crossval_components import adjusted_rmsep
 from larscheck.definitions.figures.figure import Figure, Figures, Rounded, first_fault
-from larscheck.definitions.figures.fits import as_test_set
+from larscheck.definitions.figures.fits import as_stored, as_test_set
 from larscheck.definitions.figures.given import Given
 from larscheck.implementations.r import Reply
 from larsref import CrossValidation
@@ -107,7 +108,8 @@ def check_cv(study: Study, plan: Plan, ledger: Ledger) -> None:
 
 def compare_cv(study: Study, plan: Plan, reply: Reply, r_beta: Callable[[int], Reply], ledger: Ledger) -> None:
     """`reply` holds some of the quantities of a CrossValidation. `r_beta` asks for R's fit to a fold."""
-    if reply.error or not all(np.isfinite(value).all() for value in reply.value.values()):
+    quantities = _comparable(plan, reply.value or {}, ledger)
+    if reply.error or not all(np.isfinite(value).all() for value in quantities.values()):
         return ledger.skip(f"{plan.name}.fold_errors", f"R gives no result: {reply.error or 'it is not all finite'}")
     plan, clear = remembered(study, plan), np.full(len(plan.s), True)
     if plan.mode == "fraction" and getattr(plan.task.definition, "norm_can_fall", False):
@@ -118,16 +120,26 @@ def compare_cv(study: Study, plan: Plan, reply: Reply, r_beta: Callable[[int], R
     def explain(name: str) -> Remark:
         if remark := in_folds():
             return remark
-        expected = _from_r_fits(plan, [fit.value for fit in r_fits()])[name]
+        expected = _from_r_fits(plan, [fit.value for fit in r_fits()], reply.value.get("training_error"))[name]
         return by_own_beta(Figure(reply.value[name][clear], expected.value[clear], expected.unit[clear]))
 
-    for name, theirs in reply.value.items():
+    for name, theirs in quantities.items():
         ours = getattr(plan.result, name)
-        # Where the folds agree a spread is 0, so it is measured against that of which it is the spread.
-        size = _largest_beta(plan) if name == "jackknife_se" else plan.result.error.max() if name == "se" else 0
-        shared = shared_digits(theirs[clear], ours[clear], size)
+        shared = shared_digits(theirs[clear], ours[clear], _least_size(plan, name))
         ledger.compare(f"{plan.name}.{name}", shared, lambda name=name: explain(name))  # type: ignore[misc]
     return None
+
+
+def _comparable(plan: Plan, from_r: dict[str, Array], ledger: Ledger) -> dict[str, Array]:
+    """Those of R's values that mean what ours do. The ledger is told of the others."""
+    reasons = {}
+    if np.isnan(from_r.get("adjusted_rmsep", 0)).any():
+        reasons["adjusted_rmsep"] = "R's adjustment leaves a mean square below 0"
+    if "scaled_jackknife_se" in from_r and plan.task.given.weights is not None:
+        reasons["scaled_jackknife_se"] = "R has repeated rows for the weights, so its variances have another divisor"
+    for name, reason in reasons.items():
+        ledger.skip(f"{plan.name}.{name}", reason)
+    return {name: value for name, value in from_r.items() if name not in (*reasons, "training_error")}
 
 
 def remembered(study: Study, plan: Plan) -> Plan:
@@ -158,10 +170,14 @@ def _difference_in_folds(plan: Plan, r_fits: list[Reply]) -> Remark | None:
     return None
 
 
-def _from_r_fits(plan: Plan, r_betas: list[Any]) -> dict[str, Rounded]:
+def _from_r_fits(plan: Plan, r_betas: list[Any], training_error: Array | None) -> dict[str, Rounded]:
     given = plan.task.given
     fits = [_as_fit(beta, fit) for beta, fit in zip(r_betas, plan.fits, strict=True)]
-    expected = from_fold_fits(given, plan.folds, [coefficients_at(fit, plan.s, plan.mode, given.eps) for fit in fits])
+    betas = [coefficients_at(fit, plan.s, plan.mode, given.eps) for fit in fits]
+    expected = from_fold_fits(given, plan.folds, betas)
+    if training_error is not None:
+        expected["adjusted_rmsep"] = adjusted_rmsep(given, plan.folds, betas, plan.s, as_stored(training_error))
+        expected["scaled_jackknife_se"] = scaled_jackknife(given, betas, fits)
     return expected | from_fold_errors(given, plan.folds, expected["fold_errors"])
 
 
@@ -169,5 +185,10 @@ def _as_fit(r_beta: Array, ours: Any) -> Any:
     return SimpleNamespace(beta=r_beta, x_scale=ours.x_scale, penalty_factor=1)
 
 
-def _largest_beta(plan: Plan) -> float:
-    return max(float(abs(fit.beta).max()) for fit in plan.fits)
+def _least_size(plan: Plan, name: str) -> float:
+    """Where the folds agree a spread is 0, so it is measured against that of which it is the spread."""
+    if name == "jackknife_se":
+        return max(float(abs(fit.beta).max()) for fit in plan.fits)
+    if name == "scaled_jackknife_se":
+        return max(float(abs(times_scale(fit.beta, fit.x_scale)).max()) for fit in plan.fits)
+    return float(plan.result.error.max()) if name == "se" else 0

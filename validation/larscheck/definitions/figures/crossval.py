@@ -8,7 +8,7 @@ from larscheck.definitions.evidence import EPSILON, Array, times_scale
 from larscheck.definitions.figures.between import coefficients_at
 from larscheck.definitions.figures.crossval_components import adjusted_rmsep, one_sigma_figure
 from larscheck.definitions.figures.crossval_models import held_out_predictions, in_fold, is_reached, model_figures
-from larscheck.definitions.figures.figure import Figure, Figures, Rounded, table_figure
+from larscheck.definitions.figures.figure import Figure, Figures, Rounded, first_fault, table_figure
 from larscheck.definitions.figures.fits import columns_by_response, mean_square_error, root_of
 from larscheck.definitions.figures.given import Given
 from larsref import CrossValidation
@@ -74,8 +74,7 @@ def cv_figures(
     held_out = held_out_predictions(given, folds, betas)
     reached = np.all([is_reached(fit, at, mode) for fit, at in [*read, (whole, s)]], axis=0)
     least = int(np.where(reached, result.error, np.inf).argmin())
-    columns = _columns(given, result)
-    return {
+    figures = {
         "names": Figure(result.names, given.names),
         "response_names": Figure(result.response_names, given.responses),
         "folds": Figure([rows.tolist() for rows in result.folds], [rows.tolist() for rows in folds]),
@@ -84,6 +83,11 @@ def cv_figures(
         "reached": Figure(result.reached, reached),
         "best": _simplest(result, result.best, result.error[least]),
         "one_se": _simplest(result, result.one_se, result.error[least] + result.se[least]),
+    }
+    if first_fault(figures):  # the rest is made from these, and would only repeat the fault or raise an error
+        return figures
+    columns = _columns(given, result)
+    return figures | {
         "one_sigma": one_sigma_figure(given, result, held_out),
         **model_figures(given, result, whole, held_out, test),
         "summary()": table_figure(result.summary(), mode, s, columns),
