@@ -12,6 +12,7 @@ from larsref import explain as worked
 from larsref import methods
 from larsref.cli import formats
 from larsref.cli.fitting import Digits, Format, fit_method
+from larsref.cli.pictures import check_picture, show
 from larsref.console.data import DataOptions
 from larsref.console.model import Bound, ModelOptions
 from larsref.console.progress import progress
@@ -45,7 +46,7 @@ def explain(
     """
     check_choice("--method", model.name, methods.TRACED)
     check_choice("--format", format, formats.FORMATS)
-    formats.check_picture(plot)
+    check_picture(plot)
     with progress("fitting"):
         if case is None:
             data = source.load(exact=digits is not None)
@@ -61,7 +62,7 @@ def explain(
     if method not in methods.TRACED:  # a case of ridge or a hybrid has no working of its own, so it gets its answer
         if step:
             raise ValueError(f"{method} has no steps of its own to explain, so leave out --step")
-        formats.show(formats.render(result, format), plot, draw)
+        show(formats.render(result, format), plot, draw)
         return
     if plot and any(isinstance(traced, LarsStep) for traced in result.trace):
         from larsref.figures import finding_gamma
@@ -71,7 +72,7 @@ def explain(
         text = json.dumps(worked.as_json(result, step))
     else:
         text = (worked.as_text if format == "table" else worked.as_csv)(result, step)
-    formats.show(text + "\n", plot, draw, len(formats.responses(result)))
+    show(text + "\n", plot, draw, len(formats.responses(result)))
 
 
 def _case(case_id: str, context: Context) -> Any:

@@ -8,6 +8,7 @@ from typer import Option
 
 from larsref import methods
 from larsref.cli import formats
+from larsref.cli.pictures import check_picture, show
 from larsref.console.data import DataOptions
 from larsref.console.folds import FoldOptions
 from larsref.console.model import Bound, ModelOptions
@@ -39,7 +40,7 @@ def fit(
               larsref fit cars.csv --y mpg,qsec --method pls --ncomp 2
     """
     check_choice("--format", format, formats.FORMATS)
-    formats.check_picture(plot)
+    check_picture(plot)
     if vip and model.name not in formats.WITH_VIP:
         raise ValueError(f"--vip does not apply to --method {model.name}")
     with progress("fitting"):
@@ -49,9 +50,9 @@ def fit(
     if vip and plot:
         from larsref.plots import plot_vip
 
-        formats.show(text, plot, partial(plot_vip, result))
+        show(text, plot, partial(plot_vip, result))
     else:
-        formats.show(text, plot, result.plot, len(formats.responses(result)))
+        show(text, plot, result.plot, len(formats.responses(result)))
 
 
 def cv(
@@ -63,12 +64,12 @@ def cv(
     Example: larsref cv cars.csv --y mpg --method pls --folds loo
     """
     check_choice("--format", format, formats.FORMATS)
-    formats.check_picture(plot)
+    check_picture(plot)
     with progress("cross-validating") as advance:
         data = source.load(folds=folding.column)
         options = model.keywords(data) | folding.keywords(data)
         result = cross_validate(data.X, data.y, model.name, weights=data.weights, progress=advance, **options)
-    formats.show(formats.render(result, format), plot, result.plot)
+    show(formats.render(result, format), plot, result.plot)
 
 
 def fit_method(method: str, X: Any, y: Any, weights: Any, digits: int | None, options: dict[str, Any]) -> Any:

@@ -1,14 +1,11 @@
-"""A result as a table, as CSV or JSON, or as a picture."""
+"""A result as a table, as CSV or as JSON."""
 
 import json
-import sys
-from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from larsref import methods
 from larsref.display import summary_text
-from larsref.output import printable, spreadsheet_text, write_whole
+from larsref.output import printable, spreadsheet_text
 from larsref.results.components import ComponentFit
 from larsref.results.crossval import CrossValidation
 from larsref.results.fit import Fit
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMATS = ("table", "csv", "json")
-PICTURES = (".png", ".svg", ".pdf")
 WITH_VIP = [method.name for method in methods.PLS_ALGORITHMS.values()]
 SHOWN_FITS = 6  # so few rows of ridge were each asked for, and fit side by side
 
@@ -37,29 +33,6 @@ def render(result: Fit | CrossValidation, format: str) -> str:
     if isinstance(result, ComponentFit) and result.method in WITH_VIP:
         parts.append(f"Variable importance in {result.components} components:\n{_text(_vip(result))}")
     return "\n\n".join(parts) + "\n"
-
-
-def check_picture(path: Path | None) -> None:
-    if path and path.suffix.lower() not in PICTURES:
-        raise ValueError(f"the name of a plot must end in {', '.join(PICTURES)}, unlike {path}")
-
-
-def show(text: str, plot: Path | None, draw: Any, panels: int = 1) -> None:
-    if plot:
-        save_picture(plot, draw, panels)
-    sys.stdout.write(text)
-
-
-def save_picture(path: Path, draw: Any, panels: int = 1) -> None:
-    """`draw` takes the axes as `ax`."""
-    from matplotlib.figure import Figure
-
-    from larsref.plots import figure_size
-
-    figure, content = Figure(figsize=figure_size(panels) or (7.5, 4.8), layout="constrained"), BytesIO()
-    draw(ax=figure.subplots())
-    figure.savefig(content, format=path.suffix.lower()[1:], dpi=150)
-    write_whole(path, content.getvalue())
 
 
 def responses(result: Fit | CrossValidation) -> tuple[str, ...]:
