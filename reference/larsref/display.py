@@ -9,14 +9,15 @@ from larsref.results import views
 from larsref.results.fit import Result
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
 SHOWN_ROWS = 60
 
 
-def summary_text(result: Result, max_rows: int | None = None) -> str:
+def summary_text(summary: "pd.DataFrame", max_rows: int | None = None) -> str:
     """The summary for a terminal, with its middle left out if it has more than `max_rows` rows."""
-    table = result.summary().transform(lambda column: column.map(_printable_cell))
+    table = summary.transform(lambda column: column.map(_printable_cell))
     return table.rename(columns=printable).to_string(max_rows=max_rows, min_rows=20, float_format="{:.7g}".format)
 
 
@@ -25,7 +26,7 @@ def _printable_cell(cell: object) -> object:
 
 
 def as_text(result: Result) -> str:
-    return f"{result.headline()}\n{summary_text(result, SHOWN_ROWS)}"
+    return f"{result.headline()}\n{summary_text(result.summary(), SHOWN_ROWS)}"
 
 
 def as_html(result: Result) -> str:

@@ -1,6 +1,5 @@
 """larsref explain."""
 
-import json
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,10 @@ from typer import Context, Option
 
 from larsref import explain as worked
 from larsref import methods
-from larsref.cli import formats
-from larsref.cli.fitting import Digits, Format, fit_method
-from larsref.cli.pictures import check_picture, show
+from larsref.cli import fit_formats
+from larsref.cli.fitting import Digits, Format, fit_method, show
+from larsref.cli.formats import FORMATS, json_line
+from larsref.cli.pictures import PlotOptions, check_picture, save_picture
 from larsref.console.data import DataOptions
 from larsref.console.model import Bound, ModelOptions
 from larsref.console.progress import progress
@@ -45,34 +45,35 @@ def explain(
               larsref explain --case lasso/tie-must-not-enter --plot tie.png
     """
     check_choice("--method", model.name, methods.TRACED)
-    check_choice("--format", format, formats.FORMATS)
+    check_choice("--format", format, FORMATS)
     check_picture(plot)
     with progress("fitting"):
         if case is None:
             data = source.load(exact=digits is not None)
-            method, X, y, weights, options = model.name, data.X, data.y, data.weights, model.keywords(data, t)
+            method, X, y, weights = model.name, data.X, data.y, data.weights
+            options, note = model.keywords(data, t), data.note
         else:
             found = _case(case, context)
             method, X, y, weights = found.method, found.X, found.y, found.options.get("weights")
-            options = _case_options(found, model.max_steps)
+            options, note = _case_options(found, model.max_steps), ""
         if method in methods.TRACED:
             options |= dict.fromkeys({"trace"} & methods.ALL[method].option_names, True)
         result = fit_method(method, X, y, weights, digits, options)
-    draw = result.plot
     if method not in methods.TRACED:  # a case of ridge or a hybrid has no working of its own, so it gets its answer
         if step:
             raise ValueError(f"{method} has no steps of its own to explain, so leave out --step")
-        show(formats.render(result, format), plot, draw)
-        return
-    if plot and any(isinstance(traced, LarsStep) for traced in result.trace):
+        text = fit_formats.render(result, format)
+    elif format == "json":
+        text = json_line(worked.as_json(result, step))
+    else:
+        text = (worked.as_text if format == "table" else worked.as_csv)(result, step) + "\n"
+    if plot and any(isinstance(traced, LarsStep) for traced in getattr(result, "trace", ())):
         from larsref.figures import finding_gamma
 
-        draw = partial(finding_gamma, result, step[0] if step else 1)
-    if format == "json":
-        text = json.dumps(worked.as_json(result, step))
+        save_picture(plot, partial(finding_gamma, result, step[0] if step else 1))
     else:
-        text = (worked.as_text if format == "table" else worked.as_csv)(result, step)
-    show(text + "\n", plot, draw, len(formats.responses(result)))
+        PlotOptions(plot).save(result, None, None)
+    show(text, note)
 
 
 def _case(case_id: str, context: Context) -> Any:

@@ -1,77 +1,152 @@
 """larsref fit and larsref cv."""
 
-from functools import partial
+import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from larsref import methods
-from larsref.cli import formats
-from larsref.cli.pictures import check_picture, show
+from larsref.cli import cv_formats, fit_formats, model_formats, models
+from larsref.cli.formats import FORMATS
+from larsref.cli.models import Models
+from larsref.cli.pictures import PlotOptions
 from larsref.console.data import DataOptions
 from larsref.console.folds import FoldOptions
 from larsref.console.model import Bound, ModelOptions
 from larsref.console.progress import progress
+from larsref.console.running import tell
 from larsref.crossval import cv as cross_validate
 from larsref.inputs import check_choice, check_data
+from larsref.output import printable
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from larsref.tables.data import Dataset
+
+AT_HELP = (
+    "Give only the model at lambda=, fraction=, norm=, step=, ncomp= or df= a value or a list; "
+    "or at cp, aic or bic; or all. It comes with its intercept."
+)
+RULE_HELP = "Give only the model that this rule chooses: best, one-se or one-sigma."
 Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
 Format = Annotated[str, Option(metavar="NAME", help="table, csv or json.")]
-Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")]
+Predict = Annotated[
+    Path | None, Option(metavar="FILE", help="Print the chosen model's predictions for the rows of this file.")
+]
 
 
 def fit(
     source: DataOptions,
     model: ModelOptions,
+    picture: PlotOptions,
     t: Bound = None,
     digits: Digits = None,
+    at: Annotated[str | None, Option(metavar="MODE=VALUE", help=AT_HELP)] = None,
+    predict: Predict = None,
     vip: Annotated[
         bool, Option("--vip", help="For pls and simpls, put VIP in the CSV and the plot, in place of β.")
     ] = False,
     format: Format = "table",
-    plot: Plot = None,
 ) -> None:
-    """Fit a whole path of models.
+    """Fit a whole path of models, or give one model of it.
 
     \b
     Examples: larsref fit cars.csv --y mpg --method lasso --format csv --plot path.png
+              larsref fit cars.csv --y mpg --at lambda=2 --predict new-cars.csv
               larsref fit cars.csv --y mpg --l2 0.5 --penalty-factor wt=0
               larsref fit cars.csv --y mpg,qsec --method pls --ncomp 2
     """
-    check_choice("--format", format, formats.FORMATS)
-    check_picture(plot)
-    if vip and model.name not in formats.WITH_VIP:
+    check_choice("--format", format, FORMATS)
+    if vip and model.name not in fit_formats.WITH_VIP:
         raise ValueError(f"--vip does not apply to --method {model.name}")
+    if vip and (at or predict):
+        raise ValueError("--vip does not go with --at or --predict; --ncomp says how many components it counts")
     with progress("fitting"):
         data = source.load(exact=digits is not None)
+        new_rows = data.read_new(predict) if predict else None
         result = fit_method(model.name, data.X, data.y, data.weights, digits, model.keywords(data, t))
-    text = formats.vip_csv(result) if vip and format == "csv" else formats.render(result, format)
-    if vip and plot:
-        from larsref.plots import plot_vip
-
-        show(text, plot, partial(plot_vip, result))
+    chosen = None if at is None else models.of_fit(result, at)
+    if new_rows is not None:
+        chosen = chosen or _asked_for(result, model, t)
+        text = _predictions(chosen, new_rows, data, format)
+    elif chosen:
+        text = model_formats.render(chosen, format, data.note, data.test)
+    elif vip and format == "csv":
+        text = fit_formats.vip_csv(result)
     else:
-        show(text, plot, result.plot, len(formats.responses(result)))
+        text = fit_formats.render(result, format, data.note, data.test)
+    shown_rows = data.test if data.test and picture.plot_kind == "predicted" else data
+    picture.save(result, chosen, shown_rows, "vip" if vip else None)
+    show(text, data.note if predict or format != "table" else "")
 
 
 def cv(
-    source: DataOptions, model: ModelOptions, folding: FoldOptions, format: Format = "table", plot: Plot = None
+    source: DataOptions,
+    model: ModelOptions,
+    folding: FoldOptions,
+    picture: PlotOptions,
+    at: Annotated[str | None, Option(metavar="RULE", help=RULE_HELP)] = None,
+    predict: Predict = None,
+    held_out: Annotated[
+        bool, Option("--held-out", help="Print each row's prediction by the fold that held it out.")
+    ] = False,
+    format: Format = "table",
 ) -> None:
     """Cross-validate, and choose a model.
 
     \b
-    Example: larsref cv cars.csv --y mpg --method pls --folds loo
+    Examples: larsref cv cars.csv --y mpg --method pls --folds loo
+              larsref cv cars.csv --y mpg --at one-se --format csv
+              larsref cv cars.csv --y mpg --predict new-cars.csv
     """
-    check_choice("--format", format, formats.FORMATS)
-    check_picture(plot)
+    check_choice("--format", format, FORMATS)
+    check_choice("--at", at or "best", models.RULES)
+    if predict and held_out:
+        raise ValueError("give only one of --predict and --held-out")
     with progress("cross-validating") as advance:
         data = source.load(folds=folding.column)
-        options = model.keywords(data) | folding.keywords(data)
+        new_rows = data.read_new(predict) if predict else None
+        options = model.keywords(data) | folding.keywords(data) | {"test": data.test and (data.test.X, data.test.y)}
         result = cross_validate(data.X, data.y, model.name, weights=data.weights, progress=advance, **options)
-    show(formats.render(result, format), plot, result.plot)
+    chosen = models.of_cv(result, at or "best")
+    if new_rows is not None:
+        text = _predictions(chosen, new_rows, data, format)
+    elif held_out:
+        text = model_formats.predictions(chosen, result.predictions_at(chosen.s), data.X.index, _y_names(data), format)
+    elif at:
+        text = model_formats.render(chosen, format, data.note, data.test)
+    else:
+        text = cv_formats.render(result, chosen, format, data.note, data.test)
+    picture.save(result, chosen if at else None, data.test if picture.plot_kind == "predicted" else data)
+    show(text, data.note if predict or held_out or format != "table" else "")
 
 
 def fit_method(method: str, X: Any, y: Any, weights: Any, digits: int | None, options: dict[str, Any]) -> Any:
     chosen = methods.ALL[method]
     return chosen.fit(check_data(X, y, digits, weights, chosen.takes_several), chosen.options(digits=digits, **options))
+
+
+def show(text: str, note: str = "") -> None:
+    """`note` is for output that has no headline. It tells of rows that were left out, so it must not get lost."""
+    if note:
+        tell(printable(note))
+    sys.stdout.write(text)
+
+
+def _asked_for(fit: Any, model: ModelOptions, t: float | None) -> Models:
+    """The models that the options name without --at. The far end of a fit is seldom meant, so it is no default."""
+    if model.lambdas or model.df:
+        return models.of_fit(fit, "all")
+    if (model.ncomp, model.max_steps, t) == (None, None, None):
+        raise ValueError(f"say which model is to predict, with --at, which takes {models.forms(fit)}")
+    return models.of_rows(fit, [len(fit.beta) - 1])
+
+
+def _predictions(chosen: Models, X: "pd.DataFrame", data: "Dataset", format: str) -> str:
+    return model_formats.predictions(chosen, chosen.predict(X), X.index, _y_names(data), format)
+
+
+def _y_names(data: "Dataset") -> list[str]:
+    return list(data.y.columns) if data.y.ndim == 2 else [data.y.name]

@@ -69,7 +69,7 @@ class ModelOptions:
         if self.penalty_factor:
             given["penalty_factor"] = penalty_factors(self.penalty_factor, data)
         scaling = dict.fromkeys({"normalize", "scale"} & method.option_names, self.normalize)
-        return given | scaling | {"intercept": self.intercept}
+        return given | scaling | {"intercept": self.intercept and data.intercept}
 
 
 def numbers(option: str, given: list[str] | None) -> list[float] | None:
