@@ -108,7 +108,8 @@ def cv(
     with progress("cross-validating") as advance:
         data = source.load(folds=folding.column)
         new_rows = data.read_new(predict) if predict else None
-        options = model.keywords(data) | folding.keywords(data) | {"test": data.test and (data.test.X, data.test.y)}
+        options = model.keywords(data) | folding.keywords(data)
+        options["test"] = None if data.test is None else (data.test.X, data.test.y)
         result = cross_validate(data.X, data.y, model.name, weights=data.weights, progress=advance, **options)
     chosen = models.of_cv(result, at or "best")
     if new_rows is not None:
