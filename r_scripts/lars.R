@@ -3,19 +3,21 @@
 # The default of 8 steps a variable can end a path early, and ?lars says to raise it.
 most_steps <- function(X) 100 * min(dim(X))
 
-lars_fit <- function(X, y, type, ...) {
-  lars::lars(X, y, type = type, max.steps = most_steps(X), use.Gram = ncol(X) <= max(500, nrow(X)), ...)
+lars_fit <- function(X, y, type, max_steps = most_steps(X), ...) {
+  lars::lars(X, y, type = type, max.steps = max_steps, use.Gram = ncol(X) <= max(500, nrow(X)), ...)
 }
 
 as_rows <- function(beta, p) matrix(as.numeric(beta), ncol = p)
+
+last_norm <- function(fit) sum(abs(fit$beta[nrow(fit$beta), ] * attr(fit$beta, "scaled:scale")))
 
 lars_beta <- function(X, y, type, normalize, intercept, ...) {
   as_rows(lars_fit(X, y, type, normalize = normalize, intercept = intercept, ...)$beta, ncol(X))
 }
 
 # Its quantities have the names that they have in larsref.
-lars_path <- function(X, y, type, normalize, new_rows, sigma2, ...) {
-  fit <- lars_fit(X, y, type, normalize = normalize)
+lars_path <- function(X, y, type, normalize, new_rows, sigma2, intercept = TRUE, ...) {
+  fit <- lars_fit(X, y, type, normalize = normalize, intercept = intercept)
   list(
     beta = as_rows(fit$beta, ncol(X)),
     action_step = rep(seq_along(fit$actions), lengths(fit$actions)),
@@ -29,13 +31,13 @@ lars_path <- function(X, y, type, normalize, new_rows, sigma2, ...) {
 }
 
 # Coefficients and predictions at points between the knots, in each mode.
-lars_modes <- function(X, y, type, normalize, new_rows) {
-  fit <- lars_fit(X, y, type, normalize = normalize)
+lars_modes <- function(X, y, type, normalize, new_rows, intercept = TRUE) {
+  fit <- lars_fit(X, y, type, normalize = normalize, intercept = intercept)
   shares <- c(0.02, 0.11, 0.29, 0.47, 0.73, 0.97)
   grids <- list(
     step = 1 + shares * (nrow(fit$beta) - 1),
     fraction = shares,
-    norm = shares * sum(abs(fit$beta[nrow(fit$beta), ] * attr(fit$beta, "scaled:scale"))),
+    norm = shares * last_norm(fit),
     lambda = shares^2 * fit$lambda[1]
   )
   sapply(names(grids), simplify = FALSE, function(mode) {

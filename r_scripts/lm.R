@@ -4,48 +4,64 @@
 # By default lm drops a column that is within 1e-7 of the others, though the data may well fix its coefficient.
 RANK_TOLERANCE <- 1e-11
 
-# The means of the columns and the roots of their sums of squares, under the weights.
-weighted_spread <- function(X, weights) {
-  means <- colSums(weights * X) / sum(weights)
-  varies <- apply(X[weights > 0, , drop = FALSE], 2, function(x) any(x != x[1]))
+# The means of the columns and the roots of their sums of squares, under the weights. With no intercept the means are 0.
+weighted_spread <- function(X, weights, intercept = TRUE) {
+  means <- intercept * colSums(weights * X) / sum(weights)
+  varies <- !intercept | apply(X[weights > 0, , drop = FALSE], 2, function(x) any(x != x[1]))
   list(means = means, lengths = varies * sqrt(colSums(weights * sweep(X, 2, means)^2)))
 }
 
+# What a path divides its columns by.
+column_scales <- function(X, normalize, intercept, weights = rep(1, nrow(X))) {
+  lengths <- weighted_spread(X, weights, intercept)$lengths
+  ifelse(normalize & lengths > 0, lengths, 1)
+}
+
 # `coefficients` has a column for each model, with the intercept first.
-described <- function(coefficients, X, y, weights, new_rows) {
+described <- function(coefficients, X, y, weights, new_rows, intercept) {
   rss <- colSums(weights * (y - cbind(1, X) %*% coefficients)^2)
   list(
     beta = t(coefficients[-1, , drop = FALSE]),
     intercept = coefficients[1, ],
     rss = rss,
-    r2 = 1 - rss / weighted_spread(cbind(y), weights)$lengths^2,
+    r2 = 1 - rss / weighted_spread(cbind(y), weights, intercept)$lengths^2,
     predictions = cbind(1, new_rows) %*% coefficients
   )
 }
 
 # Ridge is least squares with one more row for each variable, which asks its scaled coefficient to be 0.
-lm_ridge <- function(X, y, lambdas, new_rows, weights = rep(1, nrow(X)), ...) {
+lm_ridge <- function(X, y, lambdas, normalize, intercept, new_rows, weights = rep(1, nrow(X)), ...) {
   counted <- weights[weights > 0]
-  deviations <- weighted_spread(X, weights)$lengths / sqrt((length(counted) - 1) * mean(counted))
-  deviations[deviations == 0] <- 1
+  spread <- weighted_spread(X, weights, intercept)
+  deviations <- ifelse(normalize & spread$lengths > 0, spread$lengths / sqrt((length(counted) - 1) * mean(counted)), 1)
+  Z <- scale(X, spread$means, deviations)
+  # The coefficients lie in the span of the rows. In a basis of that span, wide data has few columns.
+  basis <- if (ncol(Z) > nrow(Z)) svd(Z, nu = 0)$v else diag(ncol(Z))
+  k <- ncol(basis)
+  columns <- cbind(matrix(1, nrow(Z), intercept), Z %*% basis)
   fits <- lapply(lambdas, function(lambda) {
-    design <- rbind(cbind(1, X), cbind(0, diag(sqrt(lambda) * deviations, ncol(X))))
-    lm(c(y, rep(0, ncol(X))) ~ design - 1, weights = c(weights, rep(1, ncol(X))), tol = RANK_TOLERANCE)
+    design <- rbind(columns, cbind(matrix(0, k, intercept), diag(sqrt(lambda), k)))
+    lm(c(y, rep(0, k)) ~ design - 1, weights = c(weights, rep(1, k)), tol = RANK_TOLERANCE)
+  })
+  coefficients <- sapply(fits, function(fit) {
+    beta <- as.numeric(basis %*% tail(coef(fit), k)) / deviations
+    c(intercept * (coef(fit)[[1]] - sum(spread$means * beta)), beta)
   })
   df <- sapply(fits, function(fit) sum(head(hatvalues(fit), length(counted))))
-  c(described(sapply(fits, coef), X, y, weights, new_rows), list(df = df))
+  c(described(coefficients, X, y, weights, new_rows, intercept), list(df = df))
 }
 
 # Least squares on the active set of each step of lars.
-lm_refits <- function(X, y, type, normalize, new_rows, ...) {
+lm_refits <- function(X, y, type, normalize, intercept, new_rows, max_steps = most_steps(X), ...) {
   changed <- function(active, action) setdiff(union(active, action[action > 0]), -action)
-  actions <- lars_fit(X, y, type, normalize = normalize)$actions
+  actions <- lars_fit(X, y, type, max_steps, normalize = normalize, intercept = intercept)$actions
   sets <- Reduce(changed, actions, integer(), accumulate = TRUE, simplify = FALSE)
   coefficients <- sapply(sets, function(active) {
-    fit <- lm.fit(cbind(1, X[, active, drop = FALSE]), y, tol = RANK_TOLERANCE)
-    replace(numeric(ncol(X) + 1), c(1, active + 1), coef(fit))
+    columns <- c(if (intercept) 1, active + 1)
+    fit <- lm.fit(cbind(1, X)[, columns, drop = FALSE], y, tol = RANK_TOLERANCE)
+    replace(numeric(ncol(X) + 1), columns, coef(fit))
   })
-  described(coefficients, X, y, rep(1, nrow(X)), new_rows)
+  described(coefficients, X, y, rep(1, nrow(X)), new_rows, intercept)
 }
 
 # Least squares on all variables. Its AIC and BIC are at the variance RSS/n, and count that as a parameter.

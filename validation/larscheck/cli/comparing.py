@@ -12,6 +12,8 @@ from larsref.output import printable, write_together
 if TYPE_CHECKING:
     from larscheck.conformance.model import Report
 
+SAID = ("file", "weights")  # of the options of the data, the report has these elsewhere
+
 
 def compare(
     source: DataOptions,
@@ -24,24 +26,31 @@ def compare(
 ) -> int:
     """Make the report, and return the exit status. `r` says where R's results come from."""
     from larscheck.conformance import datasets
+    from larscheck.conformance.analysis_run import compare_analysis
+    from larscheck.conformance.asking import analysis_of, as_typed, changed
     from larscheck.conformance.run import compare_all
     from larscheck.conformance.witness import choose
     from larscheck.report import conformance
 
-    if source.weights or (model, folding, t, digits) != (ModelOptions(), FoldOptions(), None, None):
-        raise ValueError("report takes no --weights, and no options of the model or the folds")
-    own = source != DataOptions()
+    options = as_typed(changed(model) | {"t": t, "digits": digits, "weights": source.weights} | changed(folding))
+    own = bool(options) or source != DataOptions()
     if own and r == "recorded":
-        raise ValueError("results are recorded for the shipped data only; your own data needs live R")
+        raise ValueError("results are recorded for the shipped report only; your own data or options need live R")
     with progress("comparing") as advance:
-        data = source.load() if own else None
-        witness = choose("live" if own else r)
-        if data:
-            about = f"The response is {data.y.name}." if data.y.ndim == 1 else f"The responses are {', '.join(data.y)}."
-            sets = [datasets.from_frame(source.file.name if source.file else "diabetes", about, data.X, data.y)]
-        else:
+        if not own:
+            witness = choose(r)
             sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
-        result, studies = compare_all(sets, witness, advance)
+            result, studies = compare_all(sets, witness, advance)
+        else:
+            table = source.load(folds=folding.column)
+            data = datasets.from_table(source.file.name if source.file else "diabetes", table)
+            if options or table.test is not None or not table.intercept:
+                of_data = as_typed({name: value for name, value in changed(source).items() if name not in SAID})
+                asked = f"{of_data} {options}".strip()
+                analysis = analysis_of(data, table, model, folding.keywords(table), t, digits, asked)
+                result, studies = compare_analysis(analysis, choose("live"), advance)
+            else:
+                result, studies = compare_all([data], choose("live"), advance)
         page = conformance.as_html(result, studies)
     return deliver(result, page, conformance.as_text(result), out)
 

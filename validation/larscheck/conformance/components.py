@@ -26,6 +26,14 @@ CALLS = {"predictions": "predict(X, ncomp)", "new_scores": "transform(X)"}
 
 
 def compare_components(study: Study, definition: ComponentDefinition, counterpart: Counterpart, ledger: Ledger) -> None:
+    compare_component_fit(study, definition, counterpart, ledger)
+    if not study.data.hard:
+        _cross_validation(study, definition.name, counterpart.r_name, counterpart.variant, ledger)
+
+
+def compare_component_fit(
+    study: Study, definition: ComponentDefinition, counterpart: Counterpart, ledger: Ledger
+) -> None:
     """Both sides' β are right."""
     data, fit, given = study.data, study.fit(definition.name), study.given_to_r(study.hearing(counterpart.label))
     theirs = _r_fit(study.reply(counterpart.label).value, fit, data)
@@ -43,20 +51,23 @@ def compare_components(study: Study, definition: ComponentDefinition, counterpar
         "r2": shared_digits(theirs.r2, fit.r2, 1),
         "predictions": shared_digits(theirs.predictions, fit.predict(data.new_rows, range(1, data.ncomp + 1))),
     }
+    if not given.intercept:
+        for name in ("rss", "r2"):
+            del shared[name]
+            ledger.skip(name, "with no intercept, pls still measures from the mean of y")
     if fit.components:
         shared["vip"] = shared_digits(theirs.vip, fit.vip)
         shared |= _vector_digits(definition.determinacy(fit), fit, theirs, data.new_rows)
     for name, count in shared.items():
         ledger.compare(CALLS.get(name, name), count, lambda name=name: by_own_beta(r_figures()[name]))  # type: ignore[misc]
-    if not data.hard:
-        _cross_validation(study, definition.name, counterpart.r_name, counterpart.variant, ledger)
 
 
 def _r_fit(R: dict[str, Array], fit: ComponentFit, data: Dataset) -> Any:
     """R's fit in the form of a ComponentFit. R goes on past the last component that exists, so its are cut there."""
     cut = {name: R[name][..., : fit.components] for name in (*VECTORS, "explained_variance")}
     cut["vip"] = R["vip"][:, fit.components - 1]
-    if (w := data.given.counted.weights) is not None:
+    if data.repeats_rows:
+        w = data.given.counted.w
         # R has each row w times. So its variances are over Σw − 1, and larsref's over (n − 1) times the mean weight.
         ratio = ((w.sum() - w.mean()) / (w.sum() - 1)) ** 0.5
         cut["scores"] = cut["scores"][np.cumsum(w).astype(int) - 1] * ratio
@@ -88,10 +99,10 @@ def _cross_validation(study: Study, method: str, algorithm: str, is_variant: boo
     if len(X) * X.size <= (VARIANT_LOO_CELLS if is_variant or study.data.responses else LOO_CELLS):
         plans.append(replace(plan, name='cv(folds="loo")', labels=np.arange(len(X)) + 1))
     for each in plans:
-        _compare_plan(study, each, algorithm, ledger)
+        compare_with_pls_cv(study, each, algorithm, ledger)
 
 
-def _compare_plan(study: Study, plan: Plan, algorithm: str, ledger: Ledger) -> None:
+def compare_with_pls_cv(study: Study, plan: Plan, algorithm: str, ledger: Ledger) -> None:
     given = plan.task.given
     shared = {"algorithm": algorithm, "ncomp": plan.task.ncomp, "scale": given.normalize}
 

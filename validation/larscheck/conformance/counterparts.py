@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from larscheck.definitions.definition import Counterpart, Definition
 from larscheck.definitions.lar import LAR
+from larscheck.definitions.lasso import LASSO
 from larscheck.definitions.registry import DEFINITIONS
 
 
@@ -38,9 +39,12 @@ def _with_weights(definition: Definition) -> Counterpart:
 _IN_ORDER = [LAR, *(definition for definition in DEFINITIONS.values() if definition is not LAR)]
 _PAIRS = [(c, definition) for definition in _IN_ORDER for c in definition.counterparts]
 _PAIRS += [(_with_weights(definition), definition) for definition in _IN_ORDER]
+# This one is made only with options that the user gives, whichever they are.
+LASSO_AT_LAMBDA = Counterpart("lasso at λ", "glmnet")
+_EVERY = [*_PAIRS, (LASSO_AT_LAMBDA, LASSO)]
 
-COUNTERPARTS = {c.label: c for c, _ in _PAIRS}
-DEFINITION_OF = {c.label: definition for c, definition in _PAIRS}
+COUNTERPARTS = {c.label: c for c, _ in _EVERY}
+DEFINITION_OF = {c.label: definition for c, definition in _EVERY}
 
 
 def labels_for(*, variants: bool, several_responses: bool = False) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.given import Given
 from larscheck.implementations import r
 
+MAX_CELLS = 2_000_000  # R refits everything dozens of times
 MOST_COMPONENTS, FOLDS = 64, 5
 # The variants are many, and an elastic net has a step for each column, so they are tried only on data up to this size.
 VARIANT_COLUMNS, VARIANT_CELLS = 50, 20_000
@@ -57,6 +58,7 @@ class Dataset:
     every_option: bool = False  # it is small and has no ties, so larsref's other options are tried on it too
     responses: tuple[str, ...] = ()  # their names, if there are several
     options: tuple[str, ...] = ()  # of a variant: those of weights, l2 and penalty_factor that it is given
+    note: str = ""  # what the reader of the file left out
 
     @cached_property
     def given(self) -> Given:
@@ -71,9 +73,14 @@ class Dataset:
         values = WEIGHTS if name == "weights" else np.ravel(getattr(self.given, name))
         return ", ".join(f"{value:g}" for value in values) + ", and again in turn" * (name == "weights")
 
+    @property
+    def repeats_rows(self) -> bool:
+        """Whether an R function that takes no weights gets each row as many times as its weight."""
+        return "weights" in self.options
+
     def repeated(self, rows: Array) -> Array:
         """Each row as many times as its weight."""
-        return rows if self.given.weights is None else np.repeat(rows, self.given.weights.astype(int), axis=0)
+        return np.repeat(rows, self.given.w.astype(int), axis=0) if self.repeats_rows else rows
 
     @property
     def ridge_lambdas(self) -> Array:
@@ -112,12 +119,25 @@ class Dataset:
         return hashlib.sha256(np.column_stack([self.X, self.y]).astype("<f8").tobytes()).hexdigest()
 
 
+def check_size(data: Dataset) -> None:
+    if data.X.size > MAX_CELLS or len(data.y) < 3:
+        n, p = data.X.shape
+        raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
+
+
 def from_frame(name: str, about: str, X: Any, y: Any) -> Dataset:
     """y is a Series or, for several responses, a DataFrame."""
     responses = tuple(map(str, y.columns)) if y.ndim == 2 else ()
     columns = tuple(map(str, X.columns))
     data = Dataset(name, about, X.to_numpy(dtype=float), y.to_numpy(dtype=float), columns, responses=responses)
     return _labelled(data, variants=data.takes_variants)
+
+
+def from_table(name: str, table: Any) -> Dataset:
+    """From what larsref's reader gives."""
+    y = table.y
+    about = f"The response is {y.name}." if y.ndim == 1 else f"The responses are {', '.join(y)}."
+    return replace(from_frame(name, about, table.X, y), note=table.note)
 
 
 def from_r(name: str) -> Dataset:

@@ -5,7 +5,7 @@ from typing import Any
 from larscheck.conformance.counterparts import COUNTERPARTS, peer_in_words
 from larscheck.conformance.datasets import Dataset
 from larscheck.conformance.judging import R_DIGITS, Hearing, finding_on_larsref, in_words
-from larscheck.conformance.ledger import Ledger
+from larscheck.conformance.ledger import Ledger, Remark
 from larscheck.conformance.model import FINDINGS, Comparison, Finding, Quantity, Side
 from larscheck.implementations.r import Reply
 from larscheck.verdicts.verdict import WRONG
@@ -47,10 +47,23 @@ def stopped(data: Dataset, label: str, error: Exception) -> Comparison:
     )
 
 
+def heard_in_fold(k: int, hearing: Hearing) -> Remark | None:
+    """What the judge's word on a fold means for a cross-validation, unless it is that the two sides agree."""
+    assert hearing.theirs is not None
+    if hearing.finding != "agree":
+        ours_is_cause = finding_on_larsref(hearing.ours) != "agree"
+        side, verdict = ("larsref's", hearing.ours) if ours_is_cause else ("R's", hearing.theirs)
+        cause = "a tie leaves a choice" if verdict.ok else f"{side} fit: {in_words(verdict)}"
+        return hearing.finding, f"in fold {k + 1}, {cause}"
+    if not hearing.unique:
+        return "undecided", f"in fold {k + 1} several β are right, and they predict the other rows differently"
+    return None
+
+
 def _heading(data: Dataset, label: str) -> dict[str, Any]:
     """What was compared."""
     c = COUNTERPARTS[label]
-    options = {name: data.option_in_words(name) for name in c.options}
+    options = {name: data.option_in_words(name) for name in data.options}
     return {"dataset": data.name, "method": label, "peer": peer_in_words(c), "variant": c.variant, "options": options}
 
 

@@ -36,6 +36,8 @@ class Task:
     ncomp: int | None = None
     t: float | None = None
     lambdas: Array | None = None  # of ridge, or the points at which to judge a path
+    max_steps: int | None = None
+    digits: int | None = None  # with which larsref computes
 
     @property
     def definition(self) -> Definition:
@@ -57,7 +59,12 @@ class Task:
     @property
     def solver_options(self) -> dict[str, Any]:
         """A path is solved as a whole, whichever of its points are judged."""
-        return {name: value for name, value in self.options.items() if name != "lambdas" or not self.definition.is_path}
+        own = {name: value for name, value in self.options.items() if name != "lambdas" or not self.definition.is_path}
+        return own if self.max_steps is None else own | {"max_steps": self.max_steps}
+
+    def is_cut(self, beta: Array) -> bool:
+        """Whether these knots have used up `max_steps`. A path with fewer must have reached its end."""
+        return self.max_steps is not None and len(beta) > self.max_steps
 
     def having(self, **changes: Any) -> "Task":
         """The same with other data, or other options of `Given`."""
@@ -65,10 +72,13 @@ class Task:
 
     def solve(self, digits: int | None = None, **more: Any) -> Any:
         """The fit that a user would get."""
-        return arbiter.solve(self.data, None, self.method, digits=digits, **self.solver_options, **more)
+        return arbiter.solve(self.data, None, self.method, digits=digits or self.digits, **self.solver_options, **more)
 
     def verdict(self, beta: Array, digits: int) -> Verdict:
-        return verify(self.data, None, beta, self.method, digits=digits, **self.options)
+        options = self.options
+        if self.is_cut(beta):
+            options |= {"t": None, "complete": False}
+        return verify(self.data, None, beta, self.method, digits=digits, **options)
 
     def fault(self, fit: Any) -> str | None:
         """Why the judge holds larsref's fit to be wrong, or None."""
@@ -83,7 +93,8 @@ class Task:
         """
         is_whole = fit.stop != Stop.ROUNDING
         e = self.definition.with_penalties(self.given.evidence(fit), self.options | {"normalize": False})
-        outcomes = self.definition.check(e, complete=is_whole)
+        is_cut = self.is_cut(fit.beta)
+        outcomes = self.definition.check(e, None if is_cut else self.t, complete=is_whole and not is_cut)
         may_stop = is_whole or self.given.full_model.least_rank < self.given.full_model.most_rank
         is_plain = may_stop and not any(outcome.violation for outcome in outcomes)
         return None if is_plain else self.fault(fit)

@@ -1,4 +1,4 @@
-"""The content of report.json. A file of version 1 opens too, and then lacks the fields that have defaults."""
+"""The content of report.json. A file of version 1 or 2 opens too, and then lacks the fields that have defaults."""
 
 from collections import Counter
 from typing import Any, Literal, get_args
@@ -44,6 +44,8 @@ class Comparison(BaseModel):
     peer: str | None = None  # R's side, in words
     variant: bool = False  # it is not in the first table
     options: dict[str, str] = {}  # those that it has besides the dataset's
+    python_call: str | None = None  # in the user's own analysis, the code of each side
+    r_call: str | None = None
 
     @property
     def ok(self) -> bool:
@@ -87,12 +89,17 @@ class DatasetInfo(BaseModel):
     columns: list[str] = []
     responses: list[str] = []  # if there are several
     options: dict[str, Any] = {}
-    folds: list[int] = []  # each row's fold in cross-validation, counted from 1
+    folds: list[int] = []  # each row's fold in cross-validation, counted from 1; 0 if its weight is 0
+    folds_about: str | None = None  # how they were made, in a sentence
+    weights: list[float] = []  # of the rows, if the user gave any
+    test_rows: int = 0  # that were not fitted, but predicted
+    note: str = ""  # what the reader of the file left out
+    asked: str | None = None  # the user's options as on the command line; None if the analysis is the fixed one
 
 
 class Report(BaseModel):
     format: Literal["larscheck-report"] = "larscheck-report"
-    version: Literal[1, 2] = 2
+    version: Literal[1, 2, 3] = 3
     ok: bool  # nothing failed, and R gave something to compare with
     created: str
     r_results: Literal["live", "recorded"]
@@ -140,6 +147,11 @@ class Report(BaseModel):
         if self.r_results == "live":
             return f"Compared with live {named}."
         return f"R was not run: its results are RECORDED, from {named}."
+
+    @property
+    def is_own_analysis(self) -> bool:
+        """Whether the user's options chose the analysis. Then there is one dataset."""
+        return any(data.asked is not None for data in self.datasets)
 
     def of(self, dataset: str) -> list[Comparison]:
         return [c for c in self.comparisons if c.dataset == dataset]

@@ -24,9 +24,8 @@ SHARES = np.array([0.02, 0.11, 0.29, 0.47, 0.73, 0.97])  # of the way along a pa
 def own_figures(task: Task, fit: Any, new_rows: Array, **asked: Any) -> Figures:
     """`asked` holds the options that the fit was given besides those of the task."""
     given, definition = task.given, task.definition
-    options = (
-        {"scale": given.normalize, "max_steps": None, "digits": None, "trace": False} | task.solver_options | asked
-    )
+    options = {"scale": given.normalize, "max_steps": None, "digits": task.digits, "trace": False}
+    options |= task.solver_options | asked
     if task.ncomp is not None:
         stops, figures = allowed_stops(given, fit), component_figures(given, fit, task.ncomp, new_rows)
     elif task.lambdas is not None:
@@ -36,7 +35,7 @@ def own_figures(task: Task, fit: Any, new_rows: Array, **asked: Any) -> Figures:
         stops, figures = (fit.path.stop,), hybrid_figures(given, fit) | _between_knots(task, fit, fit.path, new_rows)
         figures["path"] = Figure(first_fault(of_path), None)
     else:
-        stops = _path_stops(task, fit, asked.get("max_steps"))
+        stops = _path_stops(task, fit, options["max_steps"])
         figures = path_figures(given, fit) | _between_knots(task, fit, fit, new_rows) | _positions(given, fit)
         figures["trace"] = Figure(fit.trace is not None, options["trace"])
     said = {name: as_plain(value) for name, value in asdict(fit.options).items() if name in options}

@@ -11,7 +11,7 @@ from larscheck.conformance.judging import Hearing
 from larscheck.conformance.ledger import Ledger, by_own_beta, shared_digits
 from larscheck.conformance.linear_models import compare_noise
 from larscheck.conformance.study import Study
-from larscheck.definitions.definition import Counterpart
+from larscheck.definitions.definition import Counterpart, Definition
 from larscheck.definitions.figures.between import coefficients_at, names_one_point
 from larscheck.definitions.figures.figure import Figure, Figures
 from larscheck.definitions.figures.fits import as_stored
@@ -22,6 +22,14 @@ from larsref import Action, LarsPath
 
 
 def compare_path(study: Study, definition: PathDefinition, counterpart: Counterpart, ledger: Ledger) -> None:
+    compare_whole_path(study, definition, counterpart, ledger)
+    if "weights" in counterpart.options:  # cv.lars draws its own folds, and would part the copies of a row
+        compare_noise(study, study.fit(definition.name), ledger)
+    elif study.hearing(counterpart.label).unique and not study.data.hard:
+        _cross_validation(study, definition, counterpart.r_name, ledger)
+
+
+def compare_whole_path(study: Study, definition: Definition, counterpart: Counterpart, ledger: Ledger) -> None:
     """Both sides' β are right. Where several are, what depends on the choice is left out."""
     hearing, path = study.hearing(counterpart.label), study.fit(definition.name)
     theirs = r_path(study, counterpart, path)
@@ -32,10 +40,6 @@ def compare_path(study: Study, definition: PathDefinition, counterpart: Counterp
         ledger.skip("actions", f"R takes other steps along the same line, {len(theirs.actions)} for {path.steps}")
     if hearing.unique and not study.data.hard:
         _between_knots(study, counterpart, path, theirs, ledger)
-    if "weights" in counterpart.options:  # cv.lars draws its own folds, and would part the copies of a row
-        compare_noise(study, path, ledger)
-    elif hearing.unique and not study.data.hard:
-        _cross_validation(study, definition, counterpart.r_name, ledger)
 
 
 def r_path(study: Study, counterpart: Counterpart, path: LarsPath) -> Any:
@@ -47,7 +51,7 @@ def r_path(study: Study, counterpart: Counterpart, path: LarsPath) -> Any:
         return tuple(names[int(number) - 1] for number in np.sort(numbers[numbers > 0]))
 
     actions = tuple(Action(named(k, 1), named(k, -1)) for k in range(1, len(R["beta"])))
-    sigma2 = R["rss"][-1] / (len(study.data.y) - R["df"][-1])
+    sigma2 = R["rss"][-1] / (study.data.given.n - R["df"][-1])
     return SimpleNamespace(**R, actions=actions, names=names, x_scale=path.x_scale, penalty_factor=1, sigma2=sigma2)
 
 
@@ -71,15 +75,15 @@ def _at_knots(study: Study, hearing: Hearing, path: LarsPath, theirs: Any, ledge
     if theirs.actions == path.actions:
         ledger.compare("actions", shared_digits(0, 0), lambda: (None, ""))
         pairs |= {name: (getattr(theirs, name), getattr(path, name)) for name in ("entry", "df")}
-        if given.weights is None:
+        if not data.repeats_rows:
             pairs[CP_WITH_SIGMA2] = theirs.summary_cp, path.summary(GIVEN_SIGMA2)["cp"]
-        if given.weights is not None:
+        if data.repeats_rows:
             ledger.skip("cp", "R counts each copy of a row in n")
         elif path.cp_undefined:
             ledger.skip("cp", f"it is undefined, since {path.cp_undefined}")
         elif np.isnan(theirs.cp).any():
             ledger.skip("cp", "R gives none, since it takes the fit to be exact")
-        elif theirs.df[-1] != path.rank + 1:
+        elif theirs.df[-1] != path.rank + given.intercept:
             ledger.skip("cp", "R takes the df of its last step for the rank of X, and here the two differ")
         else:
             pairs["cp"] = theirs.cp, path.cp

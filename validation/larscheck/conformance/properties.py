@@ -1,6 +1,6 @@
 """The four properties that define the methods, each with its worst error in larsref's fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,14 +24,12 @@ CLAIMS = {
 }
 
 
-def defining_properties(studies: list[Study]) -> list[PropertyResult]:
+def defining_properties(studies: Sequence[Study]) -> list[PropertyResult]:
     found = [
         (outcome, f"{study.data.name}, {method}")
         for study in studies
-        for method in dict.fromkeys(
-            DEFINITION_OF[label].name for label in study.data.labels if not COUNTERPARTS[label].variant
-        )
-        for outcome in _outcomes(study, method)
+        for method, label in _plain_methods(study).items()
+        for outcome in _outcomes(study.of(label), method)
     ]
     results, eps = [], EPSILON["float64"]
     for shown, claim in CLAIMS.items():
@@ -43,14 +41,25 @@ def defining_properties(studies: list[Study]) -> list[PropertyResult]:
     return results
 
 
+def _plain_methods(study: Study) -> dict[str, str]:
+    """A label for each method that is compared with no penalty or bound, which the properties know nothing of."""
+    plain = [c for c in map(COUNTERPARTS.__getitem__, study.data.labels) if not c.variant and c.compares != "glmnet"]
+    return {DEFINITION_OF[c.label].name: c.label for c in plain}
+
+
 def _outcomes(study: Study, method: str) -> Iterator[Outcome]:
     task = study.task(method)
     try:
         fit = study.fit(method)
         e = task.given.evidence(fit)
         if (check_steps := getattr(task.definition, "check_steps", None)) is not None:
-            yield from check_steps(e, cut_short=False)
-        if fit.stop not in (Stop.ROUNDING, Stop.NCOMP):  # whether it may stop so is for the judge
+            yield from check_steps(e, cut_short=task.t is not None)
+        if fit.stop not in (
+            Stop.ROUNDING,
+            Stop.NCOMP,
+            Stop.NORM,
+            Stop.MAX_STEPS,
+        ):  # whether it may stop so is for the judge
             yield from map(ends_at_least_squares, e.responses)
     except Exception:  # its comparison has failed, and says why
         return
@@ -62,7 +71,7 @@ def _one_step(study: Study) -> Outcome:
     """PLS on an orthonormal basis of the centred columns."""
     task, X = study.task(PLS.name), study.data.X[:, : study.data.ncomp]
     Q = np.linalg.qr(np.column_stack([np.ones(len(X)), X]))[0][:, 1:]
-    task = replace(task, given=replace(task.given, X=Q, names=task.given.names[: Q.shape[1]]), ncomp=1)
+    task = replace(task, given=replace(task.given, X=Q, names=task.given.names[: Q.shape[1]], weights=None), ncomp=1)
     try:
         ratio = ends_at_least_squares(task.given.evidence(task.solve())).ratio
     except Exception:

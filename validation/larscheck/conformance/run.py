@@ -1,7 +1,8 @@
 """Run every comparison, and gather the report."""
 
 import platform
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -16,11 +17,11 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from larscheck.conformance.checks import check_fit
 from larscheck.conformance.components import compare_components
 from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF, OPTIONAL_PACKAGES, PEERS
-from larscheck.conformance.datasets import VARIANT_CELLS, VARIANT_COLUMNS, Dataset
+from larscheck.conformance.datasets import VARIANT_CELLS, VARIANT_COLUMNS, Dataset, check_size
 from larscheck.conformance.findings import conclude, stopped
 from larscheck.conformance.ledger import Ledger
 from larscheck.conformance.linear_models import compare_rows
-from larscheck.conformance.model import Comparison, DatasetInfo, Report
+from larscheck.conformance.model import Comparison, DatasetInfo, PropertyResult, Report
 from larscheck.conformance.paths import compare_path
 from larscheck.conformance.properties import defining_properties
 from larscheck.conformance.stops import check_stop, compare_stop
@@ -28,7 +29,6 @@ from larscheck.conformance.study import Study
 from larscheck.conformance.witness import Witness
 from larscheck.implementations.r import NoR
 
-MAX_CELLS = 2_000_000  # R refits everything dozens of times
 SLOW_TO_JUDGE = 100_000  # n·p·min(n, p), from which another process repays its start
 JUDGES = 2  # such processes; finding the truth is over half of the work
 # For each kind of comparison, what compares the quantities besides β with R's. glmnet and elasticnet give only β.
@@ -45,26 +45,47 @@ def compare_all(
     datasets: list[Dataset], r: Witness, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> tuple[Report, list[Study]]:
     for data in datasets:
-        if data.X.size > MAX_CELLS or len(data.y) < 3:
-            n, p = data.X.shape
-            raise ValueError(f"a report takes from 3 rows up to {MAX_CELLS:,} cells, not {n:,} × {p:,}")
+        check_size(data)
     datasets, not_compared = _within_reach(datasets, r)
     studies = [Study(data, r) for data in datasets]
+    comparisons = make_comparisons(studies, compare, progress)
+    with threadpool_limits(1), np.errstate(all="ignore"):
+        properties = defining_properties(studies)
+    return report_of(r, properties, list(map(described, datasets)), comparisons, not_compared), studies
+
+
+def make_comparisons(
+    studies: Sequence[Study], compare_one: Callable[[Any, str], Comparison], progress: Callable[[int, int], None]
+) -> list[Comparison]:
+    """Those of each study in turn. The judge works on large data in other processes meanwhile."""
     work = [(study, label) for study in studies for label in study.data.labels]
     done: dict[tuple[Study, str], Comparison] = {}
     # Matrices of this size gain nothing from threads, and the threads of several processes would stall each other.
-    with threadpool_limits(1), ProcessPoolExecutor(JUDGES, get_context("spawn"), threadpool_limits, (1,)) as pool:
+    with threadpool_limits(1), ProcessPoolExecutor(JUDGES, get_context("spawn"), _start_judge) as pool:
         try:
             for study, label in work:
                 with suppress(Exception):  # `compare` meets the same error, and reports it
                     study.of(label).start_hearings(DEFINITION_OF[label].name, pool if _is_slow(study.data) else None)
             for study, label in sorted(work, key=lambda item: _is_slow(item[0].data)):
-                done[study, label] = compare(study, label)
+                done[study, label] = compare_one(study, label)
                 progress(len(done), len(work))
         finally:
             pool.shutdown(cancel_futures=True)
-        with np.errstate(all="ignore"):
-            properties = defining_properties(studies)
+    return [done[item] for item in work]
+
+
+def _start_judge() -> None:
+    threadpool_limits(1)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches this process too, and should end it in silence
+
+
+def report_of(
+    r: Witness,
+    properties: list[PropertyResult],
+    datasets: list[DatasetInfo],
+    comparisons: list[Comparison],
+    not_compared: list[str],
+) -> Report:
     report = Report(
         ok=False,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -73,12 +94,12 @@ def compare_all(
         versions=python_versions(),
         r_versions=r.versions,
         properties=properties,
-        datasets=list(map(_described, datasets)),
-        comparisons=[done[item] for item in work],
+        datasets=datasets,
+        comparisons=comparisons,
         not_compared=not_compared,
     )
     report.ok = report.status in ("PASS", "UNDECIDED")
-    return report, studies
+    return report
 
 
 def compare(study: Study, label: str) -> Comparison:
@@ -120,7 +141,7 @@ def _is_slow(data: Dataset) -> bool:
     return bool(data.X.size * min(data.X.shape) > SLOW_TO_JUDGE)
 
 
-def _described(data: Dataset) -> DatasetInfo:
+def described(data: Dataset) -> DatasetInfo:
     rows = [f"{' '.join(f'{v:2g}' for v in x)}  | {y:2g}" for x, y in zip(data.X, data.y, strict=True) if data.hard]
     options: dict[str, Any] = {"normalize": data.given.normalize, "intercept": data.given.intercept}
     return DatasetInfo(
@@ -135,6 +156,8 @@ def _described(data: Dataset) -> DatasetInfo:
         responses=list(data.responses),
         options=options | {"ncomp": data.ncomp},
         folds=[] if data.hard else data.folds.tolist(),
+        folds_about=None if data.hard else f"The rows are dealt in turn into {data.folds.max()} folds.",
+        note=data.note,
     )
 
 

@@ -13,7 +13,7 @@ from larscheck.conformance.study import Study
 from larscheck.definitions.definition import Counterpart, Definition
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.between import coefficients_at, names_one_point, steps_at
-from larscheck.definitions.figures.figure import Figure, first_fault
+from larscheck.definitions.figures.figure import Figure, Figures, first_fault
 from larscheck.definitions.paths import PathDefinition
 from larscheck.definitions.stepwise import STEPWISE
 from larsref import LarsPath
@@ -27,7 +27,7 @@ def check_stop(study: Study, definition: Definition, ledger: Ledger) -> None:
     bounded = [replace(task, t=float(t)) for t in SHARES[CHOSEN] * whole.norm[-1]]
     stopped = [(each, each.solve()) for each in bounded]
     ledger.enter(BETA, _first(_beta_fault(each, path, whole) for each, path in stopped))
-    ledger.enter(REST, _first(_other_fault(each, path, whole, study.data.new_rows) for each, path in stopped))
+    ledger.enter(REST, _first(first_fault(stopped_figures(*each, whole, study.data.new_rows)) for each in stopped))
 
 
 def compare_stop(study: Study, definition: PathDefinition, counterpart: Counterpart, ledger: Ledger) -> None:
@@ -58,15 +58,24 @@ def _beta_fault(task: Task, path: LarsPath, whole: LarsPath) -> str | None:
     return fault and f"at t = {task.t:.6g}: {fault}"
 
 
-def _other_fault(task: Task, path: LarsPath, whole: LarsPath, new_rows: Array) -> str | None:
+def stopped_figures(task: Task, path: LarsPath, whole: LarsPath, new_rows: Array) -> Figures:
+    """`own_figures`, for a path that was given t. `whole` is the same without t."""
     figures = own_figures(task, path, new_rows)
     if task.definition is STEPWISE:
-        # Ĉ is not linear within a step here. As in R's mode "lambda", λ is read off the line between the knots.
-        ((step, doubt),) = steps_at(whole, np.array([task.t]), "norm")
-        knots, last = figures["lambda_"], np.interp(step, np.arange(len(whole.beta)), whole.lambda_)
-        unit = knots.unit.max() + task.given.eps * doubt * whole.lambda_.max()
+        last, doubt = lambda_at_norm(whole, task.t)
+        knots = figures["lambda_"]
+        unit = knots.unit.max() + task.given.eps * doubt
         figures["lambda_"] = Figure(knots.found, np.append(knots.expected[:-1], last), unit)
-    return first_fault(figures)
+    return figures
+
+
+def lambda_at_norm(whole: Any, t: float | None) -> tuple[float, float]:
+    """Ĉ is not linear within a step of stepwise. As in R's mode "lambda", λ is read off the line between the knots.
+
+    The second value says by how many ε rounding moves it.
+    """
+    ((step, doubt),) = steps_at(whole, np.array([t]), "norm")
+    return float(np.interp(step, np.arange(len(whole.beta)), whole.lambda_)), doubt * whole.lambda_.max()
 
 
 def _first(faults: Any) -> str | None:

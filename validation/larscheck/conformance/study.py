@@ -58,7 +58,7 @@ class Study:
     def reply(self, label: str) -> Reply:
         """R's fit, with the names that larsref has for its quantities. Each function takes the options it needs."""
         c, data = COUNTERPARTS[label], self.data
-        peer, options = PEERS[c.compares], self._as_compared(label).options
+        peer, options = PEERS[c.compares], self.as_compared(label).options
         arguments = {name: value for name, value in options.items() if value is not None}
         arguments |= {"type": c.r_name, "new_rows": data.new_rows, "sigma2": GIVEN_SIGMA2}
         ask = partial(self.r.call, X=data.X, y=data.y) if peer.takes_weights else self.ask_r
@@ -77,7 +77,7 @@ class Study:
         """With a pool, the judge works there while this process goes on. Call the result to wait for it."""
 
         def case(label: str) -> tuple[Task, Array, Array | None]:
-            task, fit = self._as_compared(label), self.fit(method)
+            task, fit = self.as_compared(label), self.fit(method)
             at_points = task.definition.is_path and task.lambdas is not None
             return task, fit.coef(task.lambdas, "lambda") if at_points else fit.beta, self.r_beta(label)
 
@@ -92,7 +92,7 @@ class Study:
         error = (hearing.theirs.error if hearing.theirs is not None else None) or 0
         return replace(self.data.given, eps=max(EPSILON["float64"], error))
 
-    def _as_compared(self, label: str) -> Task:
+    def as_compared(self, label: str) -> Task:
         """glmnet makes no path, so it is compared at some values of λ."""
         task = self.task(DEFINITION_OF[label].name)
         return replace(task, lambdas=self.data.lasso_lambdas) if COUNTERPARTS[label].compares == "glmnet" else task

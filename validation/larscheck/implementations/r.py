@@ -25,7 +25,7 @@ from larscheck.implementations.r_install import NoR, clean_environment, last_wor
 
 __all__ = ["NoR", "Reply", "call", "stop", "versions"]
 
-SCRIPTS = ("bridge.R", "lars.R", "pls.R", "glmnet.R", "elasticnet.R", "lm.R", "variants.R", "timing.R")
+SCRIPTS = ("bridge.R", "lars.R", "pls.R", "glmnet.R", "elasticnet.R", "lm.R", "variants.R", "analysis.R", "timing.R")
 GRACE_SECONDS = 30  # R's own time limit does not reach into compiled code; this much later the process is ended
 
 _lock = threading.RLock()  # R has one thread

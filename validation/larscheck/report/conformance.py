@@ -32,12 +32,27 @@ class Section(NamedTuple):
 
 def sections(report: Report) -> list[Section]:
     """The comparisons on real data. Every method of a section is compared on each of its datasets."""
+    if report.is_own_analysis:
+        return []
     found = [Section(title, {}) for title in (FIRST, "Variants", "Several responses")]
     plain, variants, several = found
     for data in (data for data in report.datasets if not data.hard):
         for c in report.of(data.name):
             (several if data.responses else variants if c.variant else plain).cells[c.dataset, c.method] = c
     return [section for section in found if section.cells]
+
+
+def setting(report: Report) -> list[str]:
+    """The options and the rows of the user's own analysis."""
+    if not report.is_own_analysis:
+        return []
+    data = report.datasets[0]
+    test = f" {data.test_rows} test rows are predicted." if data.test_rows else ""
+    return [f"Options: {data.asked}", f"{data.n} rows and {data.p} predictors. {data.folds_about}{test}"]
+
+
+def options_text(comparison: Comparison) -> str:
+    return "; ".join(f"{name}: {value}" for name, value in comparison.options.items())
 
 
 def cell(comparison: Comparison) -> str:
@@ -57,11 +72,15 @@ def holds_text(result: PropertyResult) -> str:
 
 def as_text(report: Report) -> str:
     lines = [f"{report.status}: {report.headline}", report.tally, report.source]
+    lines += [f"{data.name}: {data.note}" for data in report.datasets if data.note]
+    lines += setting(report)
     lines += [f"Why not live: {report.why_recorded}."] if report.why_recorded else []
     if report.properties:
         header = ["defining property", "worst error", f"limit {report.properties[0].limit:.1e}"]
         rows = [[p.claim, error_text(p), holds_text(p)] for p in report.properties]
         lines += ["", *table([header, *rows])]
+    if report.is_own_analysis:
+        lines += ["", *_own_table(report), ""]
     if shown := sections(report):
         lines += ["", *_digits_table(shown[0]), ""]
     lines += [_in_a_line(section) for section in shown[1:]]
@@ -69,6 +88,8 @@ def as_text(report: Report) -> str:
         lines.append(f"Small hard inputs: {_counted(hard)}.")
     lines += [f"Not compared: {sentence}" for sentence in report.not_compared]
     to_explain = [c for c in report.comparisons if not c.ok or report.status in ("NOT COMPARED", "UNDECIDED")]
+    if report.is_own_analysis:  # here the user wants to know of R's troubles too
+        to_explain += [c for c in report.comparisons if c.finding != "agree" and c not in to_explain]
     lines += [f"{c.dataset}, {c.method}: {c.finding}. {c.reason}" for c in to_explain[:MOST_REASONS]]
     return "\n".join(map(printable, lines)).rstrip()
 
@@ -78,6 +99,13 @@ def _digits_table(section: Section) -> list[str]:
     rows = [[name, *(cell(section.cells[name, method]) for method in section.peers)] for name in section.datasets]
     has_star = any(c.finding == "R is less accurate" for c in section.cells.values())
     return table([header, *rows]) + ["* R is the less accurate side."] * has_star
+
+
+def _own_table(report: Report) -> list[str]:
+    rows = [[c.method, cell(c), c.peer, options_text(c)] for c in report.comparisons]
+    has_star = any(c.finding == "R is less accurate" for c in report.comparisons)
+    header = ["larsref", "digits that match", "R", "its own options" * any(c.options for c in report.comparisons)]
+    return table([header, *rows], left=4) + ["* R is the less accurate side."] * has_star
 
 
 def _in_a_line(section: Section) -> str:
@@ -100,4 +128,5 @@ def as_html(report: Report, studies: list[Study]) -> str:
         labels = [c.method for c in report.of(study.data.name) if c.quantities]
         drawn[study.data.name] = pictures(study, report.r_results, labels, all_methods=study is studies[0])
     helpers = {"sections": sections(report), "first": FIRST, "cell": cell, "error_text": error_text, "short": SHORT}
+    helpers |= {"setting": setting(report), "options_text": options_text}
     return render("report.html.j2", report=report, pictures=drawn, **helpers)

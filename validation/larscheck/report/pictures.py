@@ -27,19 +27,21 @@ def pictures(study: Study, source: str, labels: list[str], all_methods: bool) ->
     data = study.data
     wanted: dict[str, Callable[[Axes], object]] = {}
     answered = [COUNTERPARTS[label] for label in labels if study.of(label).r_beta(label) is not None]
+    is_alone = len({DEFINITION_OF[label] for label in data.labels}) == 1
     for c in answered:
-        if DEFINITION_OF[c.label].is_path and (c.plotted or data.hard):
+        if DEFINITION_OF[c.label].is_path and c.compares != "glmnet" and (c.plotted or data.hard or is_alone):
             wanted[f"The {c.label} path, over R's"] = partial(_overlay, study.of(c.label), c, r_name)
     if not data.hard and COUNTERPARTS[LAR.name] in answered:
-        lar = study.fit(LAR.name)
-        if not lar.cp_undefined:
-            wanted["Cp along the LAR path"] = partial(_cp, study, r_name)
+        of_lar = study.of(LAR.name)
+        lar = of_lar.fit(LAR.name)
+        if not lar.cp_undefined and "cp" in of_lar.reply(LAR.name).value:
+            wanted["Cp along the LAR path"] = partial(_cp, of_lar, r_name)
         wanted["Correlations along the LAR path"] = partial(plots.plot_correlations, lar, data.X, data.y)
     for c in answered:
-        if c.compares == "components" and c.plotted and (all_methods or data.responses):
+        if c.compares == "components" and (c.plotted or is_alone) and (all_methods or data.responses):
             name = DEFINITION_OF[c.label].name.upper()
             response = f" for {printable(data.responses[0])}" if data.responses else ""
-            wanted[f"{name} coefficients{response}, over R's"] = partial(_overlay, study, c, r_name)
+            wanted[f"{name} coefficients{response}, over R's"] = partial(_overlay, study.of(c.label), c, r_name)
     return [(caption, _data_url(draw)) for caption, draw in wanted.items()]
 
 
