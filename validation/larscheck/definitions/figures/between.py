@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import brentq
 
-from larscheck.definitions.evidence import EPSILON, Array
+from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array
 from larscheck.definitions.figures.figure import Rounded
 from larsref import HybridFit, RidgeFit
 
@@ -22,7 +22,7 @@ def coefficients_at(fit: Any, s: Array, mode: str, eps: float) -> Rounded:
     if isinstance(fit, RidgeFit):
         return _whole_rows(fit, [fit.lambda_.tolist().index(level) for level in s])
     if isinstance(fit, HybridFit):  # it has the refit of the step that s lies in
-        return _whole_rows(fit, [math.ceil(step) for step, _ in steps_at(fit.path, s, mode)])
+        return _whole_rows(fit, steps_around(fit.path, s, mode))
     rows, units = [], []
     for step, doubt in steps_at(fit, s, mode):
         k = max(int(np.ceil(step)), 1) if len(fit.beta) > 1 else 0
@@ -44,6 +44,12 @@ def steps_at(fit: Any, s: Array, mode: str) -> list[tuple[float, float]]:
     if mode == "norm":
         return [_at_norm(scaled, norms, t) for t in s]
     return [(last, 0) if share == 1 else _at_norm(scaled, norms, share * norms[-1]) for share in s]
+
+
+def steps_around(path: Any, s: Array, mode: str) -> list[int]:
+    """The step that each s lies in. A knot belongs to the step that it ends, even if rounding puts s just past it."""
+    slack = THRESHOLD * EPSILON["float64"]
+    return [max(math.ceil(step - slack * doubt), math.floor(step)) for step, doubt in steps_at(path, s, mode)]
 
 
 def names_one_point(fit: Any, s: Array, mode: str) -> Array:

@@ -42,17 +42,24 @@ def path_figures(given: Given, path: LarsPath) -> Figures:
 
 def knot_figures(given: Given, e: Evidence, path: Any) -> Figures:
     """The quantities that R's lars has too."""
-    active, (C, C_unit) = active_sets(e, path), e.top
+    active = active_sets(e, path)
     moves = np.diff(e.beta, axis=0) @ e.X.T
     return {
         "actions": Figure(path.actions, actions_of(active, given.names)),
         "entry": Figure(path.entry, active.argmax(axis=0)),
         "df": Figure(path.df, *_df(given, path, active)),
-        "lambda_": Figure(path.lambda_, C[:, 0], C_unit[:, 0]),
+        "lambda_": _lambda_figure(e, path.lambda_),
         "arc_length": Figure(path.arc_length, np.linalg.norm(moves, axis=1), 2 * e.fit_unit[1:, 0]),
         **row_figures(given, e, path),
         "cp": cp_figure(given, path.cp, path, path.sigma2),
     }
+
+
+def _lambda_figure(e: Evidence, found: Array) -> Figure:
+    """λ is Ĉ. That may lie above the highest sure correlation, as far as the rounding of a longer column hides."""
+    C, unit = (column[:, 0] for column in e.top)
+    hidden = np.maximum((e.competing + THRESHOLD * e.c_unit).max(axis=1) - THRESHOLD * unit, C)
+    return Figure(found, np.clip(found, C, hidden) if np.shape(found) == C.shape else C, unit)
 
 
 def cp_figure(given: Given, found: Any, path: Any, sigma2: float) -> Figure:
