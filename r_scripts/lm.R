@@ -29,18 +29,26 @@ described <- function(coefficients, X, y, weights, new_rows, intercept) {
   )
 }
 
+# Ridge's coefficients lie in the span of the rows. In a basis of that span, the columns are few and independent.
+row_basis <- function(Z) {
+  parts <- svd(Z, nu = 0)
+  rank <- max(sum(parts$d > .Machine$double.eps * max(dim(Z)) * parts$d[1]), 1)
+  if (rank < ncol(Z)) parts$v[, seq_len(rank), drop = FALSE] else diag(rank)
+}
+
 # Ridge is least squares with one more row for each variable, which asks its scaled coefficient to be 0.
 lm_ridge <- function(X, y, lambdas, normalize, intercept, new_rows, weights = rep(1, nrow(X)), ...) {
   counted <- weights[weights > 0]
   spread <- weighted_spread(X, weights, intercept)
   deviations <- ifelse(normalize & spread$lengths > 0, spread$lengths / sqrt((length(counted) - 1) * mean(counted)), 1)
   Z <- scale(X, spread$means, deviations)
-  # The coefficients lie in the span of the rows. In a basis of that span, wide data has few columns.
-  basis <- if (ncol(Z) > nrow(Z)) svd(Z, nu = 0)$v else diag(ncol(Z))
+  basis <- row_basis(Z[weights > 0, , drop = FALSE])
   k <- ncol(basis)
-  columns <- cbind(matrix(1, nrow(Z), intercept), Z %*% basis)
+  columns <- Z %*% basis
   fits <- lapply(lambdas, function(lambda) {
-    design <- rbind(columns, cbind(matrix(0, k, intercept), diag(sqrt(lambda), k)))
+    # An infinite lambda leaves the data no say in the coefficients.
+    design <- if (is.finite(lambda)) rbind(columns, diag(sqrt(lambda), k)) else rbind(0 * columns, diag(k))
+    if (intercept) design <- cbind(rep(1:0, c(nrow(Z), k)), design)
     lm(c(y, rep(0, k)) ~ design - 1, weights = c(weights, rep(1, k)), tol = RANK_TOLERANCE)
   })
   coefficients <- sapply(fits, function(fit) {
@@ -54,8 +62,9 @@ lm_ridge <- function(X, y, lambdas, normalize, intercept, new_rows, weights = re
 # Least squares on the active set of each step of lars.
 lm_refits <- function(X, y, type, normalize, intercept, new_rows, max_steps = most_steps(X), ...) {
   changed <- function(active, action) setdiff(union(active, action[action > 0]), -action)
-  actions <- lars_fit(X, y, type, max_steps, normalize = normalize, intercept = intercept)$actions
-  sets <- Reduce(changed, actions, integer(), accumulate = TRUE, simplify = FALSE)
+  path <- lars_fit(X, y, type, max_steps, normalize = normalize, intercept = intercept)
+  actions <- head(path$actions, nrow(path$beta) - 1)
+  sets <- lapply(0:length(actions), function(k) Reduce(changed, head(actions, k), integer()))
   coefficients <- sapply(sets, function(active) {
     columns <- c(if (intercept) 1, active + 1)
     fit <- lm.fit(cbind(1, X)[, columns, drop = FALSE], y, tol = RANK_TOLERANCE)

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from larscheck.conformance.analysis_folds import compare_folds, own_plan
-from larscheck.conformance.analysis_study import AnalysisStudy, ends_early
+from larscheck.conformance.analysis_study import AnalysisStudy, ends_early, has_same_steps
 from larscheck.conformance.components import compare_component_fit, compare_with_pls_cv
 from larscheck.conformance.crossval import Plan, check_cv
 from larscheck.conformance.judging import Task
-from larscheck.conformance.ledger import Ledger, shared_digits
+from larscheck.conformance.ledger import Ledger
 from larscheck.conformance.linear_models import compare_rows
 from larscheck.conformance.options import whole_fault
 from larscheck.conformance.own import own_figures
@@ -76,15 +76,20 @@ def _compare_fit(study: AnalysisStudy, task: Task, counterpart: Counterpart, led
     elif counterpart.compares == "path" and not ends_early(task):
         compare_whole_path(study, definition, counterpart, ledger)
     elif counterpart.compares != "glmnet":
-        compare_rows(study, definition, counterpart, ledger)
-    if counterpart.compares != "glmnet" and task.max_steps is not None:
-        _compare_steps(study.reply(counterpart.label).value["beta"], task.max_steps, ledger)
+        _compare_rows(study, task, counterpart, ledger)
 
 
-def _compare_steps(r_beta: Any, max_steps: int, ledger: Ledger) -> None:
-    """A longer start of the right path is right too, so the judge does not object to it."""
-    if (steps := len(r_beta) - 1) > max_steps:
-        ledger.compare("steps", shared_digits(steps, max_steps), lambda: ("disagree", f"R takes {steps} steps"))
+def _compare_rows(study: AnalysisStudy, task: Task, counterpart: Counterpart, ledger: Ledger) -> None:
+    r_beta, fit = study.reply(counterpart.label).value["beta"], study.fit(task.method)
+    steps = len(r_beta) - 1
+    if task.max_steps is not None and steps > task.max_steps:  # the judge takes any start of the right path
+        ledger.compare("steps", 0, lambda: ("disagree", f"R takes {steps} steps, with max_steps={task.max_steps}"))
+    elif has_same_steps(task, r_beta, fit):
+        compare_rows(study, task.definition, counterpart, ledger)
+    else:
+        reason = "R takes other steps along the same line" + ", and so ends elsewhere" * task.is_cut(r_beta)
+        ledger.skip("rss", reason)
+        study.data.leave_out(f"the values at the knots of {counterpart.label}. {reason}.")
 
 
 def _compare_cv(study: AnalysisStudy, plan: Plan, counterpart: Counterpart, ledger: Ledger) -> None:

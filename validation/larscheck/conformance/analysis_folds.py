@@ -6,7 +6,6 @@ and its errors follow from its coefficients by the definition that larsref's are
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from math import ceil
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,7 +13,7 @@ import numpy as np
 
 import larsref
 from larscheck.conformance.analysis import components_in_r
-from larscheck.conformance.analysis_study import AnalysisStudy, ends_early, r_arguments
+from larscheck.conformance.analysis_study import AnalysisStudy, ends_early, has_same_steps, r_arguments
 from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.conformance.crossval import Plan
 from larscheck.conformance.findings import heard_in_fold
@@ -23,7 +22,7 @@ from larscheck.conformance.ledger import Ledger, Remark, by_own_beta, shared_dig
 from larscheck.conformance.stops import lambda_at_norm
 from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.evidence import Array, times_scale
-from larscheck.definitions.figures.between import coefficients_at, names_one_point, steps_at
+from larscheck.definitions.figures.between import coefficients_at, names_one_point, steps_around
 from larscheck.definitions.figures.crossval import from_fold_errors, from_fold_fits
 from larscheck.definitions.figures.figure import Figure, Rounded
 from larscheck.definitions.figures.fits import as_stored
@@ -87,7 +86,7 @@ def compare_folds(study: AnalysisStudy, plan: Plan, counterpart: Counterpart, le
         return _leave_out(study, plan, counterpart, str(error), ledger)
     clear = np.all([fold.clear for fold in folds], axis=0)
     if not clear.any():
-        return _leave_out(study, plan, counterpart, f"No {plan.mode} names the same point on both paths.", ledger)
+        return _leave_out(study, plan, counterpart, "In a fold, R takes other steps along the same line.", ledger)
     theirs = from_fold_fits(plan.task.given, plan.folds, [as_stored(fold.at_s) for fold in folds])
     theirs |= from_fold_errors(plan.task.given, plan.folds, theirs["fold_errors"])
     explain = cache(lambda: _explain(plan, folds, clear))
@@ -145,7 +144,7 @@ def _path_in_fold(study: AnalysisStudy, plan: Plan, counterpart: Counterpart, k:
         whole = _value(study.r_fit(counterpart, replace(task, t=None)), k)["beta"]
         theirs.lambda_[-1], _ = lambda_at_norm(_as_path(task, whole, fit), task.t)
     expected = coefficients_at(theirs, s, mode, task.given.eps)
-    clear = np.full(len(s), _same_steps(plan, theirs, fit))
+    clear = np.full(len(s), _means_the_same(task, mode, theirs.beta, fit))
     may_turn = task.definition is STEPWISE if mode == "lambda" else getattr(task.definition, "norm_can_fall", False)
     if "coef" in R and may_turn:
         clear &= names_one_point(fit, s, mode) | (s == 0)
@@ -158,14 +157,15 @@ def _refits_in_fold(study: AnalysisStudy, plan: Plan, counterpart: Counterpart, 
     of_path = replace(task, method=counterpart.r_name)
     path = _as_path(of_path, _value(study.r_fit(COUNTERPARTS[of_path.method], of_path), k)["beta"], fit.path)
     beta = _value(study.r_fit(counterpart, task), k)["beta"]
-    at_s = beta[[ceil(step) for step, _ in steps_at(path, plan.s, plan.mode)]]
-    clear = np.full(len(plan.s), _same_steps(plan, path, fit.path))
+    at_s = beta[steps_around(path, plan.s, plan.mode)]
+    clear = np.full(len(plan.s), _means_the_same(of_path, plan.mode, path.beta, fit.path))
     return InFold(task, fit.beta, beta, at_s, as_stored(at_s), clear)
 
 
-def _same_steps(plan: Plan, theirs: Any, ours: Any) -> bool:
-    """R may take other steps along the same line, and then a number of steps means another point."""
-    return plan.mode != "step" or len(theirs.beta) == len(ours.beta)
+def _means_the_same(task: Task, mode: str, theirs: Array, ours: Any) -> bool:
+    """If R takes other steps, a number of steps means another point, whether it is s or the path's end."""
+    counts_steps = mode == "step" or task.is_cut(ours.beta) or task.is_cut(theirs)
+    return not counts_steps or has_same_steps(task, theirs, ours)
 
 
 def _as_path(task: Task, beta: Array, ours: Any) -> Any:

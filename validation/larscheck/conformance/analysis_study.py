@@ -8,13 +8,15 @@ import numpy as np
 import larsref
 from larscheck.conformance.analysis import Analysis
 from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF, PEERS
-from larscheck.conformance.judging import Task
+from larscheck.conformance.judging import R_DIGITS, Task
+from larscheck.conformance.ledger import shared_digits
 from larscheck.conformance.study import Study
 from larscheck.definitions.definition import Counterpart
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.given import Given
 from larscheck.definitions.figures.paths import GIVEN_SIGMA2
 from larscheck.definitions.registry import DEFINITIONS
+from larscheck.definitions.stagewise import STAGEWISE
 from larscheck.implementations.r import Reply
 
 POINTS, LEAST_SHARE = 10, 1e-3  # glmnet is asked for so many λ, down to this share of the greatest
@@ -89,6 +91,15 @@ class AnalysisStudy(Study):
 
 def ends_early(task: Task) -> bool:
     return task.t is not None or task.max_steps is not None
+
+
+def has_same_steps(task: Task, theirs: Array, ours: Any) -> bool:
+    """R may take other steps along the same line. Its stagewise does so by rounding, even in equally many steps."""
+    if len(theirs) != len(ours.beta):
+        return False
+    return (
+        task.definition is not STAGEWISE or shared_digits(theirs * ours.x_scale, ours.beta * ours.x_scale) >= R_DIGITS
+    )
 
 
 def r_function(counterpart: Counterpart, task: Task) -> str:

@@ -136,7 +136,7 @@ def hear(task: Task, ours: Array, theirs: Array | None) -> Hearing:
         truth = find_truth(Problem(task.given.X, task.given.y, task.method, **task.solver_options))
         if theirs is None:
             return Hearing(verdict, None, None, truth.unique, truth.branches)
-        shared = _shared_digits(truth, ours, theirs, by_row=task.lambdas is not None)
+        shared = _shared_digits(truth, ours, theirs, task)
         return Hearing(verdict, task.verdict(theirs, R_DIGITS), shared, truth.unique, truth.branches)
 
 
@@ -155,11 +155,16 @@ def in_words(verdict: Verdict) -> str:
     return verdict.message if verdict.certified else f"{verdict.message} {verdict.established}"
 
 
-def _shared_digits(truth: Truth, ours: Array, theirs: Array, by_row: bool) -> float:
+def _shared_digits(truth: Truth, ours: Array, theirs: Array, task: Task) -> float:
     """By the judge's own ruler, with larsref's answer in the place of the truth."""
-    if by_row:
+    if task.lambdas is not None:
         given, true = (truth.evidence.with_rows(beta).beta for beta in (theirs, ours))
         each = [find_gaps(truth.rulers[0], truth.problem.definition, given, true, at=Places.at_rows(len(given)))]
+    elif task.is_cut(ours) or task.is_cut(theirs):
+        # R may take other steps along the same line, and so end elsewhere. The shorter path is laid on the longer.
+        sides = [truth.evidence.with_rows(beta) for beta in (theirs, ours)]
+        shorter, longer = sorted(sides, key=lambda e: -np.sum((e.y - e.X @ e.beta[-1]) ** 2))
+        each = [find_gaps(truth.rulers[0], truth.problem.definition, shorter.beta, longer.beta, complete=False)]
     else:
         each = truth.gaps(theirs, ours)
     return digits_of(float(max(max(gaps.beta_error.max(), gaps.fit_error.max()) for gaps in each)))
