@@ -27,7 +27,7 @@ def report(full_report):
 
 def test_larsref_agrees_with_r_on_everything(full_report, report):
     status, output, folder = full_report
-    assert (status, report.ok, report.r_results, report.version) == (0, True, "live", 2)
+    assert (status, report.ok, report.r_results, report.version) == (0, True, "live", 3)
     assert str(folder / "report.html") in output
     assert len([line for line in output.splitlines() if not line.startswith("comparing: ")]) <= 24  # not progress
     assert {"numpy", "BLAS"} <= set(report.versions)
@@ -134,12 +134,13 @@ def test_where_r_is_wrong_the_report_shows_why(report):
     assert tiny.r.correct_digits < 1 < 14 < tiny.larsref.correct_digits
 
 
-def test_a_report_of_version_1_opens_whole():
-    stored = gzip.decompress(Path(__file__).with_name("stored").joinpath("report-1.json.gz").read_bytes())
+@pytest.mark.parametrize(("version", "comparisons"), [(1, 16), (2, 4)])
+def test_a_report_of_an_older_version_opens_whole(version, comparisons):
+    stored = gzip.decompress(Path(__file__).with_name("stored").joinpath(f"report-{version}.json.gz").read_bytes())
     report = Report.model_validate_json(stored)
     assert report.model_dump(exclude_unset=True) == json.loads(stored)
-    assert report.version == 1
-    assert as_text(report).startswith("PASS: larsref is right in all 16 comparisons.")
+    assert report.version == version
+    assert as_text(report).startswith(f"PASS: larsref is right in all {comparisons} comparisons.")
 
 
 def test_a_report_that_falls_back_on_the_recording_says_why(monkeypatch):

@@ -12,8 +12,6 @@ from larsref.output import printable, write_together
 if TYPE_CHECKING:
     from larscheck.conformance.model import Report
 
-SAID = ("file", "weights")  # of the options of the data, the report has these elsewhere
-
 
 def compare(
     source: DataOptions,
@@ -32,25 +30,24 @@ def compare(
     from larscheck.conformance.witness import choose
     from larscheck.report import conformance
 
-    options = as_typed(changed(model) | {"t": t, "digits": digits, "weights": source.weights} | changed(folding))
-    own = bool(options) or source != DataOptions()
+    of_data = {name: value for name, value in changed(source).items() if name != "file"}
+    of_analysis = as_typed(changed(model) | {"t": t, "digits": digits} | changed(folding))
+    own = bool(of_analysis) or source != DataOptions()
     if own and r == "recorded":
         raise ValueError("results are recorded for the shipped report only; your own data or options need live R")
     with progress("comparing") as advance:
-        if not own:
-            witness = choose(r)
-            sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
-            result, studies = compare_all(sets, witness, advance)
-        else:
-            table = source.load(folds=folding.column)
-            data = datasets.from_table(source.file.name if source.file else "diabetes", table)
-            if options or table.test is not None or not table.intercept:
-                of_data = as_typed({name: value for name, value in changed(source).items() if name not in SAID})
-                asked = f"{of_data} {options}".strip()
-                analysis = analysis_of(data, table, model, folding.keywords(table), t, digits, asked)
+        if own:
+            table, asked = source.load(folds=folding.column), f"{as_typed(of_data)} {of_analysis}".strip()
+            data = datasets.from_table(source.file.name if source.file else "diabetes", table, asked)
+            if of_analysis or table.weights is not None or table.test is not None or not table.intercept:
+                analysis = analysis_of(data, table, model, folding, t, digits)
                 result, studies = compare_analysis(analysis, choose("live"), advance)
             else:
                 result, studies = compare_all([data], choose("live"), advance)
+        else:
+            witness = choose(r)
+            sets = datasets.everything() if witness.kind == "live" else datasets.shipped()
+            result, studies = compare_all(sets, witness, advance)
         page = conformance.as_html(result, studies)
     return deliver(result, page, conformance.as_text(result), out)
 

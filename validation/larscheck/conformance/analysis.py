@@ -27,7 +27,6 @@ class Folding:
 class Analysis(Dataset):
     """Each method has options of its own. So a comparison works on a copy in which `method` says whose they are."""
 
-    asked: str  # the options, as on the command line
     by_method: dict[str, dict[str, Any]]  # the keywords that larsref gets besides those below, and cv's `mode`
     normalize: bool
     intercept: bool

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from larscheck.conformance.analysis_folds import compare_folds, own_plan
+from larscheck.conformance.analysis_folds import compare_folds, compare_test_set, own_plan
 from larscheck.conformance.analysis_study import AnalysisStudy, ends_early, has_same_steps
 from larscheck.conformance.components import compare_component_fit, compare_with_pls_cv
 from larscheck.conformance.crossval import Plan, check_cv
@@ -64,8 +64,8 @@ def _as_asked(study: AnalysisStudy, task: Task, fit: Any) -> Figures:
         figures["norm, at most t"] = Figure(fit.norm, np.minimum(fit.norm, task.t), task.given.eps * task.t)
     if "df" in own:
         figures["lambda_, from df"] = df_figure(task.given, task.given.evidence(fit), np.array(own["df"]), fit.lambda_)
-    if isinstance(count := study.data.folding.asked.get("folds"), int):
-        figures["cv, the number of folds"] = Figure(study.data.folds.max(), count)
+    if isinstance(folds := study.data.folding.asked.get("folds"), int | str):
+        figures["cv, the number of folds"] = Figure(study.data.folds.max(), task.given.n if folds == "loo" else folds)
     return figures
 
 
@@ -100,6 +100,7 @@ def _compare_cv(study: AnalysisStudy, plan: Plan, counterpart: Counterpart, ledg
         plan = own_plan(study, plan.task, "cv(s=λ)", s=lambdas, mode="lambda")
         check_cv(study, plan, ledger)
     compare_folds(study, plan, counterpart, ledger)
+    compare_test_set(study, plan, counterpart, ledger)
     given = plan.task.given
     if counterpart.compares == "components" and given.intercept and given.weights is None:
         _compare_pls_cv(study, plan, counterpart, ledger)

@@ -33,7 +33,9 @@ def compare_analysis(
     comparisons = make_comparisons([study], _compare, progress)
     with np.errstate(all="ignore"):
         properties = [result for result in defining_properties([study]) if result.error is not None]
-    return report_of(r, properties, [_described(study.data)], comparisons, study.data.not_compared), [study]
+    report = report_of(r, properties, [_described(study.data)], comparisons, study.data.not_compared)
+    report.is_own_analysis = True
+    return report, [study]
 
 
 def _compare(study: AnalysisStudy, label: str) -> Comparison:
@@ -81,7 +83,6 @@ def _options(study: AnalysisStudy, method: str) -> dict[str, str]:
 def _described(data: Analysis) -> DatasetInfo:
     return described(data).model_copy(
         update={
-            "asked": data.asked,
             "options": {"normalize": data.normalize, "intercept": data.intercept, "digits": data.digits},
             "folds_about": data.folding.about,
             "weights": [] if data.weights is None else data.weights.tolist(),

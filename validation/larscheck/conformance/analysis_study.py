@@ -97,9 +97,8 @@ def has_same_steps(task: Task, theirs: Array, ours: Any) -> bool:
     """R may take other steps along the same line. Its stagewise does so by rounding, even in equally many steps."""
     if len(theirs) != len(ours.beta):
         return False
-    return (
-        task.definition is not STAGEWISE or shared_digits(theirs * ours.x_scale, ours.beta * ours.x_scale) >= R_DIGITS
-    )
+    shared = shared_digits(theirs * ours.x_scale, ours.beta * ours.x_scale)
+    return task.definition is not STAGEWISE or shared >= R_DIGITS
 
 
 def r_function(counterpart: Counterpart, task: Task) -> str:

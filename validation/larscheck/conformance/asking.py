@@ -17,6 +17,7 @@ from larscheck.definitions.figures.between import MODES
 from larscheck.definitions.hybrid import Hybrid
 from larscheck.definitions.registry import DEFINITIONS
 from larsref.console.commands import one_of
+from larsref.console.folds import FoldOptions
 from larsref.console.model import ModelOptions, numbers, penalty_factors
 from larsref.inputs import check_choice
 
@@ -42,13 +43,14 @@ def as_typed(options: dict[str, Any]) -> str:
 
 
 def analysis_of(
-    plain: Dataset, table: Any, model: ModelOptions, cv: dict[str, Any], t: float | None, digits: int | None, asked: str
+    plain: Dataset, table: Any, model: ModelOptions, folding: FoldOptions, t: float | None, digits: int | None
 ) -> Analysis:
-    """`plain` holds the numbers of `table`, which is what the reader gave. `cv` holds keywords of `larsref.cv`."""
+    """`plain` holds the numbers of `table`, which is what the reader gave."""
     check_size(plain)
-    options = _method_options(table, model, t, cv.get("mode"))
+    options = _method_options(table, model, t, folding.mode)
     methods, left_out = _methods(plain, model.method, options)
     by_method = {d.name: {name: value for name, value in options.items() if _takes(d, name, value)} for d in methods}
+    cv = folding.keywords(table)
     weights = None if table.weights is None else table.weights.to_numpy(dtype=float)
     if digits is not None:
         left_out.append(f"--digits. R has only float64, so larsref takes the same float64 values to {digits} digits.")
@@ -61,13 +63,13 @@ def analysis_of(
         labels=tuple(label for d in methods for label in _labels(d, by_method[d.name], weights is not None)),
         responses=plain.responses,
         note=plain.note,
-        asked=asked,
+        asked=plain.asked,
         by_method=by_method,
         normalize=model.normalize,
         intercept=model.intercept and table.intercept,
         weights=weights,
         digits=digits,
-        folding=_folding(plain, weights, {name: value for name, value in cv.items() if name != "mode"}),
+        folding=_folding(plain, weights, {name: cv[name] for name in changed(folding) if name != "mode"}),
         test=None if table.test is None else _test_rows(table.test),
         not_compared=left_out,
     )
@@ -130,7 +132,7 @@ def _folding(plain: Dataset, weights: Array | None, asked: dict[str, Any]) -> Fo
     """The folds that `larsref.cv` makes. Those of a column are found without it, and so are a check on it."""
     folds, seed = asked.get("folds"), asked.get("seed")
     counts = np.full(len(plain.y), True) if weights is None else weights > 0
-    labels, order = np.zeros(len(plain.y), dtype=int), asked.get("segment_type") or "random"
+    labels, order = np.zeros(len(plain.y), dtype=int), asked.get("segment_type", "random")
     if isinstance(folds, pd.Series):
         labels[counts] = pd.factorize(folds[counts], sort=True)[0] + 1
         asked, about = asked | {"folds": labels}, f"The column {folds.name} gives {labels.max()} folds"
@@ -144,7 +146,7 @@ def _folding(plain: Dataset, weights: Array | None, asked: dict[str, Any]) -> Fo
         about = "Each row is left out in turn"
     else:
         about += f", of {' to '.join(map(str, np.unique([sizes.min(), sizes.max()])))} rows each"
-    if seed and (isinstance(folds, pd.Series) or sizes.max() == 1 or order != "random"):
+    if seed is not None and (isinstance(folds, pd.Series) or sizes.max() == 1 or order != "random"):
         raise ValueError(f"--seed has no effect, since the folds are not random. {about}")
     return Folding(asked, labels, f"{about}.")
 

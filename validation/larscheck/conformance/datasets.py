@@ -59,6 +59,7 @@ class Dataset:
     responses: tuple[str, ...] = ()  # their names, if there are several
     options: tuple[str, ...] = ()  # of a variant: those of weights, l2 and penalty_factor that it is given
     note: str = ""  # what the reader of the file left out
+    asked: str = ""  # the user's options, as on the command line
 
     @cached_property
     def given(self) -> Given:
@@ -133,11 +134,11 @@ def from_frame(name: str, about: str, X: Any, y: Any) -> Dataset:
     return _labelled(data, variants=data.takes_variants)
 
 
-def from_table(name: str, table: Any) -> Dataset:
+def from_table(name: str, table: Any, asked: str) -> Dataset:
     """From what larsref's reader gives."""
     y = table.y
     about = f"The response is {y.name}." if y.ndim == 1 else f"The responses are {', '.join(y)}."
-    return replace(from_frame(name, about, table.X, y), note=table.note)
+    return replace(from_frame(name, about, table.X, y), note=table.note, asked=asked)
 
 
 def from_r(name: str) -> Dataset:

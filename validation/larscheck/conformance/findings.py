@@ -47,16 +47,16 @@ def stopped(data: Dataset, label: str, error: Exception) -> Comparison:
     )
 
 
-def heard_in_fold(k: int, hearing: Hearing) -> Remark | None:
+def heard_in(place: str, hearing: Hearing) -> Remark | None:
     """What the judge's word on a fold means for a cross-validation, unless it is that the two sides agree."""
     assert hearing.theirs is not None
     if hearing.finding != "agree":
         ours_is_cause = finding_on_larsref(hearing.ours) != "agree"
         side, verdict = ("larsref's", hearing.ours) if ours_is_cause else ("R's", hearing.theirs)
         cause = "a tie leaves a choice" if verdict.ok else f"{side} fit: {in_words(verdict)}"
-        return hearing.finding, f"in fold {k + 1}, {cause}"
+        return hearing.finding, f"in {place}, {cause}"
     if not hearing.unique:
-        return "undecided", f"in fold {k + 1} several β are right, and they predict the other rows differently"
+        return "undecided", f"in {place} several β are right, and they predict the other rows differently"
     return None
 
 

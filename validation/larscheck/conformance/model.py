@@ -94,7 +94,7 @@ class DatasetInfo(BaseModel):
     weights: list[float] = []  # of the rows, if the user gave any
     test_rows: int = 0  # that were not fitted, but predicted
     note: str = ""  # what the reader of the file left out
-    asked: str | None = None  # the user's options as on the command line; None if the analysis is the fixed one
+    asked: str = ""  # the user's options, as on the command line
 
 
 class Report(BaseModel):
@@ -102,6 +102,7 @@ class Report(BaseModel):
     version: Literal[1, 2, 3] = 3
     ok: bool  # nothing failed, and R gave something to compare with
     created: str
+    is_own_analysis: bool = False  # the user's options chose it, and there is one dataset
     r_results: Literal["live", "recorded"]
     why_recorded: str | None = None  # if live R was tried first
     versions: dict[str, str]
@@ -131,7 +132,7 @@ class Report(BaseModel):
             return f"The data does not fix the answer in any of the {total} comparisons."
         if undecided:
             return f"larsref is right in {total - undecided} of {total} comparisons. The rest are undecided."
-        return f"larsref is right in all {total} comparisons."
+        return f"larsref is right in all {total} comparisons." if total != 1 else "larsref is right."
 
     @property
     def tally(self) -> str:
@@ -147,11 +148,6 @@ class Report(BaseModel):
         if self.r_results == "live":
             return f"Compared with live {named}."
         return f"R was not run: its results are RECORDED, from {named}."
-
-    @property
-    def is_own_analysis(self) -> bool:
-        """Whether the user's options chose the analysis. Then there is one dataset."""
-        return any(data.asked is not None for data in self.datasets)
 
     def of(self, dataset: str) -> list[Comparison]:
         return [c for c in self.comparisons if c.dataset == dataset]

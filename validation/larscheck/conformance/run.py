@@ -158,6 +158,7 @@ def described(data: Dataset) -> DatasetInfo:
         folds=[] if data.hard else data.folds.tolist(),
         folds_about=None if data.hard else f"The rows are dealt in turn into {data.folds.max()} folds.",
         note=data.note,
+        asked=data.asked,
     )
 
 

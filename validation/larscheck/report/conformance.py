@@ -48,7 +48,7 @@ def setting(report: Report) -> list[str]:
         return []
     data = report.datasets[0]
     test = f" {data.test_rows} test rows are predicted." if data.test_rows else ""
-    return [f"Options: {data.asked}", f"{data.n} rows and {data.p} predictors. {data.folds_about}{test}"]
+    return [f"Asked for: {data.asked}", f"{data.n} rows and {data.p} predictors. {data.folds_about}{test}"]
 
 
 def options_text(comparison: Comparison) -> str:
