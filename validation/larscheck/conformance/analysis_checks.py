@@ -36,11 +36,12 @@ def check_analysis(study: AnalysisStudy, counterpart: Counterpart, ledger: Ledge
     plan = own_plan(study, whole)
     check_cv(study, plan, ledger)
 
-    if study.hearing(counterpart.label).finding == "agree":
+    finding = study.hearing(counterpart.label).finding
+    if finding == "agree":
         _compare_fit(study, task, counterpart, ledger)
         _compare_cv(study, plan, counterpart, ledger)
-    else:
-        data.leave_out(f"all of {counterpart.label} but its coefficients, since those are not found to agree.")
+    elif finding not in ("larsref is wrong", "R fails"):
+        data.leave_out(f"the other quantities of {counterpart.label}. They need coefficients that agree.")
 
 
 def whole_task(study: AnalysisStudy, method: str) -> Task:

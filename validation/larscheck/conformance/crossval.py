@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.judging import Task, finding_on_larsref, hear, in_words
+from larscheck.conformance.findings import heard_in
+from larscheck.conformance.judging import Task, hear
 from larscheck.conformance.ledger import Ledger, Remark, by_own_beta, shared_digits
 from larscheck.conformance.study import Study
 from larscheck.conformance.witness import NOT_RECORDED
@@ -158,16 +159,7 @@ def _difference_in_folds(plan: Plan, r_fits: list[Reply]) -> Remark | None:
         theirs, ours = (coefficients_at(each, plan.s, plan.mode, 0).value for each in (_as_fit(beta, fit), fit))
         shared.append(shared_digits(times_scale(theirs, fit.x_scale), times_scale(ours, fit.x_scale)))
     k = int(np.argmin(shared))
-    hearing = hear(plan.fold_task(k), plan.fits[k].beta, r_betas[k])
-    assert hearing.theirs is not None
-    if hearing.finding != "agree":
-        ours_is_cause = finding_on_larsref(hearing.ours) != "agree"
-        side, verdict = ("larsref's", hearing.ours) if ours_is_cause else ("R's", hearing.theirs)
-        cause = "a tie leaves a choice" if verdict.ok else f"{side} fit: {in_words(verdict)}"
-        return hearing.finding, f"in fold {k + 1}, {cause}"
-    if not hearing.unique:
-        return "undecided", f"in fold {k + 1} several β are right, and they predict the other rows differently"
-    return None
+    return heard_in(f"fold {k + 1}", hear(plan.fold_task(k), plan.fits[k].beta, r_betas[k]))
 
 
 def _from_r_fits(plan: Plan, r_betas: list[Any], training_error: Array | None) -> dict[str, Rounded]:

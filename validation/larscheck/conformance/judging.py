@@ -11,6 +11,7 @@ from larscheck.conformance.model import Finding
 from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.given import Given
+from larscheck.definitions.points import ends_at_norm
 from larscheck.definitions.registry import DEFINITIONS
 from larscheck.verdicts.distance import Places
 from larscheck.verdicts.excuses import ENOUGH
@@ -62,9 +63,19 @@ class Task:
         own = {name: value for name, value in self.options.items() if name != "lambdas" or not self.definition.is_path}
         return own if self.max_steps is None else own | {"max_steps": self.max_steps}
 
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.given.X, self.given.y, self.method, **self.solver_options)
+
     def is_cut(self, beta: Array) -> bool:
-        """Whether these knots have used up `max_steps`. A path with fewer must have reached its end."""
-        return self.max_steps is not None and len(beta) > self.max_steps
+        """Whether these knots end only because they have used up `max_steps`. Any others must reach their end."""
+        if self.max_steps is None or len(beta) <= self.max_steps:
+            return False
+        if self.t is None:
+            return True
+        problem = self.problem
+        e = problem.evidence(problem.X, problem.y, self.given.eps).with_rows(beta)
+        return ends_at_norm(e, self.t).violation is not None
 
     def having(self, **changes: Any) -> "Task":
         """The same with other data, or other options of `Given`."""
@@ -133,7 +144,7 @@ class Hearing:
 def hear(task: Task, ours: Array, theirs: Array | None) -> Hearing:
     with np.errstate(all="ignore"):  # R's results may hold anything
         verdict = task.verdict(ours, LARSREF_DIGITS)
-        truth = find_truth(Problem(task.given.X, task.given.y, task.method, **task.solver_options))
+        truth = find_truth(task.problem)
         if theirs is None:
             return Hearing(verdict, None, None, truth.unique, truth.branches)
         shared = _shared_digits(truth, ours, theirs, task)

@@ -58,10 +58,9 @@ def _path_stops(task: Task, path: LarsPath, max_steps: int | None) -> tuple[Stop
         # Correlations of 0 may hide a weak direction of X, unless the active variables span it all.
         spans_X = path.df[-1] - task.given.intercept >= task.given.greatest_rank
         return (end,) if spans_X else (end, Stop.ROUNDING)
-    if path.steps == max_steps:
-        return (Stop.MAX_STEPS,)
     reaches_t = task.t is not None and not Figure(path.norm[-1], task.t, task.given.eps**0.5 * task.t).fault
-    return (Stop.NORM,) if reaches_t else (Stop.ROUNDING,)
+    reasons = (Stop.NORM,) * reaches_t + (Stop.MAX_STEPS,) * (path.steps == max_steps)
+    return reasons or (Stop.ROUNDING,)
 
 
 def _between_knots(task: Task, fit: Any, path: LarsPath, new_rows: Array) -> Figures:
