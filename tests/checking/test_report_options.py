@@ -11,6 +11,7 @@ import pytest
 from numpy.testing import assert_allclose
 from support import ROOT
 
+import larscheck
 import larsref
 from larscheck.conformance import witness
 from larscheck.conformance.model import Report
@@ -80,6 +81,12 @@ def test_every_method_agrees_with_r(report, options):
     for c in result.comparisons:
         cv = "cv(s=λ)" if c.peer == "glmnet" else "cv"
         assert {"beta", f"{cv}.fold_errors", f"{cv}.se", f"{cv}.test_rmsep"} <= matched(c), (c.method, output)
+
+
+def test_a_path_that_reaches_t_in_its_last_allowed_step_is_right(diabetes):
+    path = larsref.lars(*diabetes, "stepwise", t=1200, max_steps=2)
+    assert (path.steps, path.stop) == (2, larsref.Stop.NORM)
+    assert larscheck.verify(*diabetes, path).outcome == "right"
 
 
 def test_several_responses_with_weights(report):

@@ -15,7 +15,7 @@ from larscheck.definitions import points
 from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import CLEAR, EPSILON, THRESHOLD, Array, Evidence, independent_part
 from larscheck.definitions.outcomes import Outcome
-from larsref import LarsPath
+from larsref import LarsPath, Stop
 
 PLAINLY_INDEPENDENT = 1e-4  # a singular value whose square is far above the rounding of a Gram matrix
 
@@ -80,7 +80,8 @@ class PathDefinition(Definition):
 
     def asked_of(self, result: LarsPath) -> dict[str, Any]:
         asked = result.options
-        is_cut = asked.max_steps == result.steps
+        # A path may reach t in its last allowed step. If it says so, it is held to t.
+        is_cut = asked.max_steps == result.steps and result.stop != Stop.NORM
         return {
             "normalize": asked.normalize,
             "intercept": asked.intercept,
