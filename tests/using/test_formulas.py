@@ -102,7 +102,7 @@ def frame():
 @pytest.fixture(scope="module")
 def file(frame, tmp_path_factory):
     path = tmp_path_factory.mktemp("formulas") / "data.csv"
-    frame.replace({"flag": {True: "TRUE", False: "FALSE"}}).to_csv(path, na_rep="NA")
+    frame.replace({"flag": {True: "TRUE", False: "FALSE"}}).astype(object).to_csv(path, na_rep="NA")
     return path
 
 

@@ -71,12 +71,11 @@ def _by_name(lines: Sequence[str], keys: set[str], separators: Sequence[str]) ->
 
 
 def _by_shape(lines: Sequence[str], separators: Sequence[str]) -> Layout:
-    """The separator that cuts the most lines alike, and the first well-filled line that has rows under it."""
-    widths = {separator: _usual_width(lines, separator) for separator in separators}
-    separator = max(separators, key=lambda separator: widths[separator][1])
-    width, count = widths[separator]
-    if 2 * count <= sum(bool(line.strip()) for line in lines):
-        separator, width = separators[0], 1
+    """The first separator that cuts most lines alike, and the first well-filled line that has rows under it."""
+    content = [line for line in lines if line.strip()]
+    widths = {separator: _usual_width(content, separator) for separator in separators}
+    separator = next((separator for separator in separators if widths[separator] > 1), separators[0])
+    width = widths[separator]
     filled = [layout for layout in _candidates(lines, [separator]) if any(layout.names)]
     if not filled:
         raise ValueError("the file is empty")
@@ -101,11 +100,9 @@ def _candidates(lines: Sequence[str], separators: Sequence[str]) -> Iterator[Lay
             yield Layout(separator, number + 1, fields(line, separator))
 
 
-def _usual_width(lines: Sequence[str], separator: str) -> tuple[int, int]:
-    """The commonest number of cells above 1, and how many lines have that many or, like R's header, one fewer."""
-    widths = Counter(len(fields(line, separator)) for line in lines if line.strip())
-    width = max((width for width in widths if width > 1), key=lambda width: (widths[width], width), default=0)
-    return width, widths[width] + min(widths[width - 1], 1)
+def _usual_width(lines: Sequence[str], separator: str) -> int:
+    """The commonest number of cells or, in a tie, that of the later lines, as a title comes first."""
+    return Counter(len(fields(line, separator)) for line in reversed(lines)).most_common(1)[0][0]
 
 
 def _next_row(layout: Layout, lines: Sequence[str]) -> list[str]:

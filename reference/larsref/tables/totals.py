@@ -1,7 +1,8 @@
 """Find rows that sum up other rows, such as the totals under a table. They are not data."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from decimal import Decimal
 
 import numpy as np
@@ -16,66 +17,71 @@ SUMMARY = re.compile(
     re.I,
 )
 FEWEST_ROWS = 3  # without a label, the sum of fewer rows may well be data
+FEWEST_COLUMNS = 2  # one number may be a sum by chance
 
 
 def find_totals(table: Table, drop_doubtful: bool) -> Array:
     """Which rows are summaries. A row is one if both its label and its numbers say so, and doubtful if one does."""
-    labels, totals = _summary_labels(table), np.zeros(len(table), bool)
-    at_edge = {0, len(table) - 1}
-    while min(at_edge - {0}, default=0) in labels:
-        at_edge.add(min(at_edge - {0}) - 1)
+    labels, last = _summary_labels(table), len(table) - 1
+    labelled, totals = np.zeros(len(table), bool), np.zeros(len(table), bool)
+    labelled[[row for rows in labels.values() for row in rows]] = True
+    plain, doubts = np.flatnonzero(~labelled), {}
+    for label, rows in labels.items():
+        if all(any(_sums_up(table, row, block, True) for block in _blocks(row, labelled)) for row in rows):
+            totals[rows] = True
+        elif len(rows) == 1 and plain.size and not plain[0] < rows[0] < plain[-1]:
+            doubts[rows[0]] = f"it is labelled {label!r}"
+    if not labelled[last] and len(plain) > FEWEST_ROWS and _sums_up(table, last, plain[:-1], False):
+        doubts[last] = "it is the sum or the mean of the rows above"
 
-    start = 0  # of the rows under the last summary
-    for row in sorted({*labels, len(table) - 1}):
-        others = np.flatnonzero(~totals[:row]) if row else np.arange(1, len(table))
-        blocks = [others, others[others >= start]]
-        label, is_alone = labels.get(row, ("", False))
-        if not (label or len(others) >= FEWEST_ROWS):
-            continue
-        adds_up = any(
-            len(block) > 1 and _sums_up(table, row, block, is_labelled=bool(label))
-            for block in blocks[: 1 + bool(label)]
-        )
-        if not adds_up and not (is_alone and row in at_edge):
-            continue
-        if not (drop_doubtful or (adds_up and label)):
-            sign = f"it is labelled {label!r}" if label else "it is the sum or the mean of the rows above"
+    for row, sign in doubts.items():
+        if not (drop_doubtful or totals[row]):
             raise ValueError(
                 f"{table.line(row)} looks like a summary of other rows, as {sign}. "
                 "Pass --totals drop to leave it out, or --totals keep if it is data"
             )
-        totals[row], start = True, row + 1
+        totals[row] = True
     return totals
 
 
-def _summary_labels(table: Table) -> dict[int, tuple[str, bool]]:
-    """By row: a label such as "Total", and whether no other row has it. "average" may be a level of a factor."""
-    labels: dict[int, tuple[str, bool]] = {}
+def _summary_labels(table: Table) -> dict[str, list[int]]:
+    """The rows of each label such as "Total". Only totals come more than once; "average" is then a factor's level."""
+    labels = defaultdict(list)
     for j, column in enumerate(table.columns):
         if column.dtype == object:
             texts = table.texts(j)
             counts = {text: count for text, count in Counter(texts).items() if SUMMARY.fullmatch(text)}
-            wanted = {text for text, count in counts.items() if count == 1 or "total" in text.lower()}
-            labels |= {row: (text, counts[text] == 1) for row, text in enumerate(texts) if text in wanted}
+            for row, text in enumerate(texts if counts else ()):
+                if text in counts and (counts[text] == 1 or "total" in text.lower()):
+                    labels[text].append(row)
     return labels
+
+
+def _blocks(row: int, labelled: Array) -> Iterator[Array]:
+    """The rows that this one may sum up: those since the last summary, or all the data."""
+    start = row
+    while start and not labelled[start - 1]:
+        start -= 1
+    yield np.arange(start, row)
+    yield np.flatnonzero(~labelled)
 
 
 def _sums_up(table: Table, row: int, block: Array, is_labelled: bool) -> bool:
     """Whether each number in the row is the sum or the mean of its column in the block."""
-    matches = []
+    matches = 0
     for j in table.named:
         own = _numbers(table, j, np.array([row]))
         values = _numbers(table, j, block) if own.size else own
         if values.size and np.ptp(values) > 0:  # a constant column is its own mean
             rounding = len(values) * EPSILON * np.abs(values).sum()
-            # A mean is rounded when it is printed. Data may lie that near to it by chance, so more evidence is needed.
+            # A summary may be printed short. Data can lie that near to one by chance, so more evidence is needed.
             last_digit = _last_digit(own[0])
             is_rounded = is_labelled or all(last_digit < _last_digit(value) for value in values)
             allowance = rounding + is_rounded * last_digit / 2
             if min(abs(own[0] - values.sum()), abs(own[0] - values.mean())) > allowance:
                 return False
-            matches.append(j)
-    return len(matches) > (not is_labelled)
+            matches += 1
+    return matches >= FEWEST_COLUMNS
 
 
 def _numbers(table: Table, j: int, rows: Array) -> Array:

@@ -19,7 +19,8 @@ def sheet_text(content: bytes, sheet: str | None, wanted: Sequence[str]) -> str:
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         names = book.sheet_names if sheet is None else [_sheet_name(sheet, book.sheet_names)]
-        texts = {name: _as_text(book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names}
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        texts = {found.name: _as_text(found.to_python(skip_empty_area=False)) for found in sheets}
     except CalamineError as error:
         raise ValueError(f"it cannot be opened as a workbook ({error}). Save it as .xlsx or as CSV") from None
     filled = [name for name, text in texts.items() if text.strip()]
