@@ -11,6 +11,7 @@ from larsref.output import printable, write_together
 
 if TYPE_CHECKING:
     from larscheck.conformance.model import Report
+    from larscheck.saved.model import FitReport
 
 
 def compare(
@@ -52,7 +53,7 @@ def compare(
     return deliver(result, page, conformance.as_text(result), out)
 
 
-def deliver(result: "Report", page: str, text: str, out: Path) -> int:
+def deliver(result: "Report | FitReport", page: str, text: str, out: Path) -> int:
     """Write the two files, print the first screen, and return the exit status."""
     write_together({out / "report.json": result.model_dump_json(indent=1) + "\n", out / "report.html": page})
     print(text, f"\nOpen {printable(str((out / 'report.html').resolve()))}", sep="\n")
