@@ -25,8 +25,8 @@ def compare(
 ) -> int:
     """Make the report, and return the exit status. `r` says where R's results come from."""
     from larscheck.conformance import datasets
-    from larscheck.conformance.analysis_run import compare_analysis
-    from larscheck.conformance.asking import analysis_of, as_typed, changed
+    from larscheck.conformance.analysis.asking import analysis_of, as_typed, changed
+    from larscheck.conformance.analysis.run import compare_analysis
     from larscheck.conformance.run import compare_all
     from larscheck.conformance.witness import choose
     from larscheck.report import conformance

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import larsref
-from larscheck.conformance.analysis import Analysis, Folding
+from larscheck.conformance.analysis.data import Analysis, Folding
 from larscheck.conformance.counterparts import LASSO_AT_LAMBDA
 from larscheck.conformance.datasets import VARIANT_CELLS, VARIANT_COLUMNS, Dataset, check_size
 from larscheck.definitions.definition import Definition

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from larscheck.conformance.analysis_study import TAKE_WEIGHTS, AnalysisStudy, r_arguments, r_function
+from larscheck.conformance.analysis.study import TAKE_WEIGHTS, AnalysisStudy, r_arguments, r_function
 from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.conformance.judging import Task
 from larscheck.definitions.definition import Counterpart

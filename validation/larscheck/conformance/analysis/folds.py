@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.analysis_grid import Grid, NoResult, RSide, r_on_grid
-from larscheck.conformance.analysis_study import AnalysisStudy
+from larscheck.conformance.analysis.grid import Grid, NoResult, RSide, r_on_grid
+from larscheck.conformance.analysis.study import AnalysisStudy
 from larscheck.conformance.crossval import Plan
 from larscheck.conformance.findings import heard_in
 from larscheck.conformance.judging import Task, hear

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import larsref
-from larscheck.conformance.analysis import Analysis
+from larscheck.conformance.analysis.data import Analysis
 from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF, PEERS
 from larscheck.conformance.judging import R_DIGITS, Task
 from larscheck.conformance.ledger import shared_digits

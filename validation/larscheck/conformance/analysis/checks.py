@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from larscheck.conformance.analysis_folds import compare_folds, compare_test_set, own_plan
-from larscheck.conformance.analysis_study import AnalysisStudy, ends_early, has_same_steps
+from larscheck.conformance.analysis.folds import compare_folds, compare_test_set, own_plan
+from larscheck.conformance.analysis.study import AnalysisStudy, ends_early, has_same_steps
 from larscheck.conformance.components import compare_component_fit, compare_with_pls_cv
 from larscheck.conformance.crossval import Plan, check_cv
 from larscheck.conformance.judging import Task

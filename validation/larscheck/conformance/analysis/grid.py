@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from larscheck.conformance.analysis import components_in_r
-from larscheck.conformance.analysis_study import AnalysisStudy, ends_early, has_same_steps, r_arguments
+from larscheck.conformance.analysis.data import components_in_r
+from larscheck.conformance.analysis.study import AnalysisStudy, ends_early, has_same_steps, r_arguments
 from larscheck.conformance.counterparts import COUNTERPARTS
 from larscheck.conformance.judging import Task
 from larscheck.conformance.stops import lambda_at_norm

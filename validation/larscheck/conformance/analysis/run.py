@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from larscheck.conformance.analysis import Analysis
-from larscheck.conformance.analysis_checks import check_analysis, whole_task
-from larscheck.conformance.analysis_folds import own_plan
-from larscheck.conformance.analysis_study import AnalysisStudy
-from larscheck.conformance.calls import python_call, r_call
+from larscheck.conformance.analysis.calls import python_call, r_call
+from larscheck.conformance.analysis.checks import check_analysis, whole_task
+from larscheck.conformance.analysis.data import Analysis
+from larscheck.conformance.analysis.folds import own_plan
+from larscheck.conformance.analysis.study import AnalysisStudy
 from larscheck.conformance.counterparts import COUNTERPARTS, DEFINITION_OF, PEERS, peer_in_words
 from larscheck.conformance.findings import conclude, stopped
 from larscheck.conformance.ledger import Ledger
