@@ -213,6 +213,20 @@ def test_the_first_screen_says_what_r_has_no_counterpart_for(report, options, se
         assert f"Not compared: {sentence}" in text
 
 
+def test_too_many_folds_for_the_size_of_the_data_are_refused(command):
+    pd.DataFrame(np.random.default_rng(0).normal(size=(3000, 4)), columns=list("abcy")).to_csv("tall.csv", index=False)
+    status, _, errors = command("larscheck", "report", "tall.csv", "--y", "y", "--folds", "loo")
+    assert (status, "at most 2222 folds, not 3,000" in errors) == (2, True)
+
+
+def test_ridge_on_columns_that_depend_on_each_other(report, cars):
+    """Its default grid of cross-validation goes on to λ = 0."""
+    cars.assign(drat=(cars["cyl"] + cars["wt"]) / 3).to_csv("cars.csv", index=False, float_format="%.15g")
+    status, output, result = report("--method ridge --folds 3")
+    assert status == 0, output
+    assert {"df", "cv.error"} <= matched(result.comparisons[0])
+
+
 def test_without_glmnet_larsref_is_still_judged(report, monkeypatch):
     sound = witness.Live.call
     monkeypatch.setattr(r, "versions", lambda *packages, optional: {"R": "4.5", "lars": "1.3", "pls": "2.9"})

@@ -10,7 +10,7 @@ import pandas as pd
 import larsref
 from larscheck.conformance.analysis.data import Analysis, Folding
 from larscheck.conformance.counterparts import LASSO_AT_LAMBDA
-from larscheck.conformance.datasets import VARIANT_CELLS, VARIANT_COLUMNS, Dataset, check_size
+from larscheck.conformance.datasets import MAX_CELLS, VARIANT_CELLS, VARIANT_COLUMNS, Dataset, check_size
 from larscheck.definitions.definition import Definition
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.between import MODES
@@ -20,6 +20,8 @@ from larsref.console.commands import one_of
 from larsref.console.folds import FoldOptions
 from larsref.console.model import ModelOptions, numbers, penalty_factors
 from larsref.inputs import check_choice
+
+MAX_FOLD_CELLS = 10 * MAX_CELLS  # the default ten folds, on the largest data that a report takes
 
 
 def flag(name: str) -> str:
@@ -132,6 +134,7 @@ def _folding(plain: Dataset, weights: Array | None, asked: dict[str, Any]) -> Fo
     """The folds that `larsref.cv` makes. Those of a column are found without it, and so are a check on it."""
     folds, seed = asked.get("folds"), asked.get("seed")
     counts = np.full(len(plain.y), True) if weights is None else weights > 0
+    _check_work(plain, folds.nunique() if isinstance(folds, pd.Series) else counts.sum() if folds == "loo" else folds)
     labels, order = np.zeros(len(plain.y), dtype=int), asked.get("segment_type", "random")
     if isinstance(folds, pd.Series):
         labels[counts] = pd.factorize(folds[counts], sort=True)[0] + 1
@@ -149,6 +152,14 @@ def _folding(plain: Dataset, weights: Array | None, asked: dict[str, Any]) -> Fo
     if seed is not None and (isinstance(folds, pd.Series) or sizes.max() == 1 or order != "random"):
         raise ValueError(f"--seed has no effect, since the folds are not random. {about}")
     return Folding(asked, labels, f"{about}.")
+
+
+def _check_work(plain: Dataset, folds: int | None) -> None:
+    if folds is not None and folds <= len(plain.y) and folds * plain.X.size > MAX_FOLD_CELLS:
+        raise ValueError(
+            f"a report fits every fold in R and in larsref, so it takes up to {MAX_FOLD_CELLS:,} cells times folds. "
+            f"Use at most {MAX_FOLD_CELLS // plain.X.size} folds, not {folds:,}"
+        )
 
 
 def _test_rows(test: Any) -> tuple[Array, Array]:

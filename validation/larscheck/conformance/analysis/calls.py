@@ -23,7 +23,9 @@ def python_call(study: AnalysisStudy, method: str) -> str:
         start = f"larsref.lars(X, y, {method!r}"
     else:
         start = f"larsref.{method}(X, y"
-    return f"fit = {start}{_keywords(options)})\ncv = larsref.cv(X, y, {method!r}{_keywords(options | folding)})"
+    test = "" if study.data.test is None else ", test=(X_test, y_test)"
+    cv = f"larsref.cv(X, y, {method!r}{_keywords(options | folding)}{test})"
+    return f"fit = {start}{_keywords(options)})\ncv = {cv}"
 
 
 def r_call(study: AnalysisStudy, label: str) -> str:
@@ -33,7 +35,7 @@ def r_call(study: AnalysisStudy, label: str) -> str:
     if task.given.weights is None and (direct := _direct_r_call(counterpart, task)):
         return f"fit <- {direct}"
     rows = "X, y" if task.given.weights is None else "X, y, weights = weights"
-    listed = "".join(f", {name} = {_in_r(value)}" for name, value in arguments.items() if _matters_in_r(name, value))
+    listed = "".join(f", {name} = {_in_r(value)}" for name, value in arguments.items())
     listed += "" if counterpart.compares == "glmnet" else ", new_rows = X"
     listed += ", sigma2 = NULL" if function == "lars_path" else ""
     if task.given.weights is None or function in TAKE_WEIGHTS:
@@ -67,10 +69,6 @@ def _in_python(name: str, value: Any) -> str:
     if name in ("weights", "folds") and isinstance(value, np.ndarray):
         return name
     return repr(np.asarray(value).tolist()).replace("inf", "np.inf")
-
-
-def _matters_in_r(name: str, value: Any) -> bool:
-    return name != "type" or bool(value)
 
 
 def _in_r(value: Any) -> str:

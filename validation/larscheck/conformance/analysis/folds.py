@@ -79,7 +79,7 @@ def compare_folds(study: AnalysisStudy, plan: Plan, counterpart: Counterpart, le
         size = plan.result.error[clear].max() if name == "se" else 0
         ledger.compare(f"{plan.name}.{name}", shared_digits(found, ours, size), explain)
     if not clear.all():
-        why = "R's pls has no more components in a fold" if plan.mode == "ncomp" else "R may mean another point"
+        why = "in some fold R has no such model, or may mean another point of the path"
         ledger.skip(f"{plan.name}.s", f"{np.sum(~clear)} of its {len(clear)} values, since {why}")
     return None
 

@@ -19,6 +19,8 @@ from larscheck.definitions.figures.fits import as_stored
 from larscheck.definitions.stepwise import STEPWISE
 from larscheck.implementations.r import Reply
 
+NOT_FINITE = "it is not all finite"
+
 
 class Grid(NamedTuple):
     """larsref's fit to some rows, and the positions at which it is read."""
@@ -40,7 +42,7 @@ class RSide:
     theirs: Array
     at_s: Array  # R's coefficients at each s
     expected: Rounded  # what follows for them from R's β
-    clear: Array  # whether each s names the same point on both sides
+    clear: Array  # whether R has, at each s, the point that larsref means
 
 
 class NoResult(Exception):
@@ -62,9 +64,16 @@ def _components(study: AnalysisStudy, counterpart: Counterpart, grid: Grid) -> R
 
 def _points(study: AnalysisStudy, counterpart: Counterpart, grid: Grid) -> RSide:
     """R solves at each λ. A path of larsref's that ends before a λ predicts from its end, so R solves there."""
-    task = replace(grid.task, t=None, max_steps=None, lambdas=np.maximum(grid.s, grid.fit.lambda_.min()))
-    beta = _value(study.r_fit(counterpart, task))["beta"]
-    return RSide(task, grid.beta, beta, beta, as_stored(beta), np.full(len(beta), True))
+    lambdas = np.maximum(grid.s, grid.fit.lambda_.min())
+    task = replace(grid.task, t=None, max_steps=None, lambdas=lambdas)
+    reply = study.r_fit(counterpart, task)
+    if reply.error:
+        raise NoResult(reply.error)
+    beta = reply.value["beta"]
+    clear = np.isfinite(beta).all(axis=1)  # lm gives NA where λ is too small to tell dependent columns apart
+    if not clear.any():
+        raise NoResult(NOT_FINITE)
+    return RSide(replace(task, lambdas=lambdas[clear]), grid.beta[clear], beta[clear], beta, as_stored(beta), clear)
 
 
 def _path(study: AnalysisStudy, counterpart: Counterpart, grid: Grid) -> RSide:
@@ -116,5 +125,5 @@ def _as_path(task: Task, beta: Array, ours: Any) -> Any:
 
 def _value(reply: Reply) -> Any:
     if reply.error or not all(np.isfinite(reply.value.get(name, 0)).all() for name in ("beta", "coef")):
-        raise NoResult(reply.error or "it is not all finite")
+        raise NoResult(reply.error or NOT_FINITE)
     return reply.value

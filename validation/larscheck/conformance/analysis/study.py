@@ -112,4 +112,5 @@ def r_function(counterpart: Counterpart, task: Task) -> str:
 def r_arguments(counterpart: Counterpart, task: Task) -> dict[str, Any]:
     """All but the data."""
     options = {name: value for name, value in task.options.items() if name != "weights"} | {"max_steps": task.max_steps}
-    return {"type": counterpart.r_name} | {name: value for name, value in options.items() if value is not None}
+    options = {"type": counterpart.r_name or None} | options
+    return {name: value for name, value in options.items() if value is not None}
