@@ -134,7 +134,10 @@ def _folding(plain: Dataset, weights: Array | None, asked: dict[str, Any]) -> Fo
     """The folds that `larsref.cv` makes. Those of a column are found without it, and so are a check on it."""
     folds, seed = asked.get("folds"), asked.get("seed")
     counts = np.full(len(plain.y), True) if weights is None else weights > 0
-    _check_work(plain, folds.nunique() if isinstance(folds, pd.Series) else counts.sum() if folds == "loo" else folds)
+    if isinstance(folds, pd.Series):
+        _check_work(plain, folds.nunique())
+    elif folds is not None:
+        _check_work(plain, int(counts.sum() if folds == "loo" else folds))
     labels, order = np.zeros(len(plain.y), dtype=int), asked.get("segment_type", "random")
     if isinstance(folds, pd.Series):
         labels[counts] = pd.factorize(folds[counts], sort=True)[0] + 1
@@ -154,8 +157,8 @@ def _folding(plain: Dataset, weights: Array | None, asked: dict[str, Any]) -> Fo
     return Folding(asked, labels, f"{about}.")
 
 
-def _check_work(plain: Dataset, folds: int | None) -> None:
-    if folds is not None and folds <= len(plain.y) and folds * plain.X.size > MAX_FOLD_CELLS:
+def _check_work(plain: Dataset, folds: int) -> None:
+    if folds <= len(plain.y) and folds * plain.X.size > MAX_FOLD_CELLS:
         raise ValueError(
             f"a report fits every fold in R and in larsref, so it takes up to {MAX_FOLD_CELLS:,} cells times folds. "
             f"Use at most {MAX_FOLD_CELLS // plain.X.size} folds, not {folds:,}"
