@@ -25,7 +25,7 @@ MOST_DIGITS = 15
 
 
 def check_options(definition: Definition, options: dict[str, Any], has_several: bool) -> None:
-    """Refuse an option that the method does not take, and the lack of one that it needs."""
+    """Refuse an option that the method does not take."""
     given = [name for name in ("t", "lambdas", "ncomp", "penalty_factor") if options[name] is not None]
     given += [name for name in ("positive", "l2") if options[name]] + ["responses"] * has_several
     if refused := [name for name in given if name not in definition.options]:
@@ -34,8 +34,6 @@ def check_options(definition: Definition, options: dict[str, Any], has_several: 
         raise ValueError(f"{what} is for method={allowed} only, not for {definition.name!r}")
     if "t" in given and "lambdas" in given:
         raise ValueError("t is for paths only, not for rows at given lambdas")
-    if definition.needs_lambdas and "lambdas" not in given:
-        raise ValueError(f"method={definition.name!r} needs lambdas, one for each row of beta")
 
 
 def check_penalties(options: dict[str, Any], data: Data) -> dict[str, Any]:

@@ -28,6 +28,10 @@ class Places(NamedTuple):
     def at_rows(cls, count: int) -> "Places":
         return cls(np.arange(count), np.zeros(count))
 
+    @classmethod
+    def at_steps(cls, steps: Array) -> "Places":
+        return cls(np.floor(steps).astype(int), steps % 1)
+
     def of(self, table: Array) -> Array:
         """The values at these places, from a table with a value or a row of values for each row."""
         share = self.share.reshape(-1, *[1] * (table.ndim - 1))

@@ -74,7 +74,7 @@ def _shared(found: Measures) -> list[Errors]:
         rows = np.arange(len(found.e.beta) - len(intercepts), len(found.e.beta))
         true_rows = found.gaps.on_truth.next_row[rows]
         parts.append(_of_kind(Kind.INTERCEPT, *found.intercept_errors(intercepts), rows, true_rows, -1))
-    if truth.branches and truth.ends_at_least_squares:
+    if truth.branches and truth.ends_at_least_squares and found.answer.steps is None:
         error = found.ruler.fit_errors(found.e.beta[-1:], found.true.beta[-1:])
         parts.append(_of_kind(Kind.END, np.nan_to_num(error, nan=np.inf), found.printed_in_fit[-1], *_end(found)))
     return parts

@@ -34,10 +34,10 @@ def _violation(found: Measures, errors: Errors, first: int) -> Violation:
     # An answer can be far from the truth and yet meet the definition to rounding, if X is ill-conditioned.
     last = len(found.e.beta) - 1
     ends_early = step == last and found.gaps.on_truth.next_row[last] < errors.true_step[first]
-    if ends_early and found.answer.lambdas is None:
+    if ends_early and found.answer.is_sequence:
         return (points.UNFINISHED if problem.t is None else points.NORM).broken_at(step)
     was_at_the_end = step > 0 and found.gaps.on_truth.position[step - 1] > len(found.true.beta) - 1.01
-    if was_at_the_end and errors.gap[first] >= 0 and found.answer.lambdas is None:
+    if was_at_the_end and errors.gap[first] >= 0 and found.answer.is_sequence:
         return points.PAST_THE_END.broken_at(step)
     if errors.gap[first] < 0 or not found.unique:
         return problem.definition.whole.broken_at(step)

@@ -74,10 +74,11 @@ def _judge(found: Measures, terms: Terms) -> Verdict:
         if terms.digits is not None and found.printing.relative > 10.0**-terms.digits:
             # To print fewer digits than were demanded is the answer's own shortcoming.
             excused = _judge(replace(found, is_in_full=True), terms).excused
-        return _verdict(found, outcome, errors, wording.explained(outcome, errors, too_large, excuse), excused=excused)
+        summary = wording.explained(outcome, found, errors, too_large, excuse)
+        return _verdict(found, outcome, errors, summary, excused=excused)
     if errors.size[too_large & ~unexplained].max(initial=0) > max(FAR, errors.size[unexplained].max()):
         # It loses some digits on the way, and then comes to where the data fixes none.
-        return _verdict(found, UNDECIDED, errors, wording.explained(UNDECIDED, errors, too_large, excuse))
+        return _verdict(found, UNDECIDED, errors, wording.explained(UNDECIDED, found, errors, too_large, excuse))
     return _accused(found, FEWER_DIGITS, errors, unexplained, terms)
 
 

@@ -23,7 +23,8 @@ def measure(truth: Truth, answer: Answer) -> list["Measures"]:
     """Each response is measured in its own units. The definition is of them all together."""
     true = truth.evidence
     most_size = WILD * np.array([each.sizes.max() for each in true.responses]) if truth.is_known else np.inf
-    residuals = Residuals(truth.problem, replace(true.with_rows(answer.beta), most_size=most_size), answer.lambdas)
+    given = replace(true.with_rows(answer.beta), most_size=most_size)
+    residuals = Residuals(truth.problem, given, answer.lambdas, answer.steps, true.beta)
     return [Measures(truth, answer, residuals, k) for k in range(len(true.responses))]
 
 
@@ -64,8 +65,11 @@ class Measures:
         return is_zero & (self.truth.rank < np.count_nonzero(~self.e.left_out))
 
     @cached_property
-    def _at_lambdas(self) -> Places | None:
-        lambdas = self.answer.lambdas
+    def _places(self) -> Places | None:
+        """Where on the truth each row says that it is."""
+        lambdas, steps = self.answer.lambdas, self.answer.steps
+        if steps is not None:
+            return Places.at_steps(np.minimum(steps, len(self.true.beta) - 1))
         if lambdas is None:
             return None
         if self.truth.problem.definition.needs_lambdas:
@@ -74,11 +78,11 @@ class Measures:
 
     @cached_property
     def ruler(self) -> Ruler:
-        """At given λ, errors are relative to the largest fit that was asked for, and not to the end of the path."""
+        """At given places, errors are relative to the largest fit that was asked for, and not to the end of the path."""
         whole = self.truth.rulers[self.response]
-        if self._at_lambdas is None:
+        if self._places is None:
             return whole
-        true = self._at_lambdas.of(self.true.beta)
+        true = self._places.of(self.true.beta)
         share = max(whole.fit_errors(true, 0 * true).max(initial=0), LEAST_SHARE)
         return whole._replace(size=whole.size * share, weights=whole.weights / share)
 
@@ -86,8 +90,8 @@ class Measures:
         """That of the truth, by this answer's ruler."""
         k = self.response
         movement: Array = self.truth.movement(eps, seed)[k] * (self.truth.rulers[k].size / self.ruler.size)
-        if self._at_lambdas is not None and self.truth.problem.definition.is_path:
-            np.maximum.at(movement, self._at_lambdas.next_row, self._movement_at_lambdas(self._at_lambdas, eps, seed))
+        if self._places is not None and self.answer.lambdas is not None and self.truth.problem.definition.is_path:
+            np.maximum.at(movement, self._places.next_row, self._movement_at_lambdas(self._places, eps, seed))
         return movement
 
     def _movement_at_lambdas(self, places: Places, eps: float, seed: int) -> Array:
@@ -111,7 +115,7 @@ class Measures:
         return float(self._gaps(self.ruler._replace(by_fit=True)).fit_error.max())
 
     def _gaps(self, ruler: Ruler) -> Gaps:
-        truth, at = self.truth, self._at_lambdas
+        truth, at = self.truth, self._places
         complete = truth.problem.max_steps is None
         return find_gaps(ruler, truth.problem.definition, self.e.beta, self.true.beta, complete, at)
 
@@ -124,7 +128,10 @@ class Measures:
 
     @cached_property
     def printing(self) -> Printing:
-        return IN_FULL if self.is_in_full else printing_of(self.whole_answer.beta)
+        return self._printing_of(self.whole_answer.beta)
+
+    def _printing_of(self, values: Array) -> Printing:
+        return IN_FULL if self.is_in_full else self.answer.printing or printing_of(values)
 
     @cached_property
     def _used(self) -> Array:
@@ -159,7 +166,7 @@ class Measures:
         rows = slice(len(self.answer.beta) - len(given), None)
         table, weights = np.column_stack([given, self.answer.beta[rows]]), np.append(1, abs(self._means[0]))
         whole = np.append(self.whole_answer.beta[rows], np.ravel(self.whole_answer.intercepts))  # type: ignore[arg-type]
-        printing = IN_FULL if self.is_in_full else printing_of(whole)
+        printing = self._printing_of(whole)
         printed = (printing if printing.digits >= LEAST_DIGITS else IN_FULL).uncertainty(table) @ weights
         # ȳ − x̄β has rounding of its own, so no intercept is known to be nearer than that.
         rounding = EPSILON["float64"] * abs(table) @ weights

@@ -10,6 +10,7 @@ from larscheck.definitions.evidence import EPSILON, Array, Evidence
 from larscheck.definitions.outcomes import Violation
 from larscheck.definitions.registry import DEFINITIONS
 from larscheck.definitions.standardise import gather
+from larscheck.verdicts.printing import Printing
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +95,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Answer:
-    """Rows of β in the original units. Unless they are solutions at `lambdas`, row 0 is the empty model.
+    """Rows of β in the original units. Unless they are the models at `lambdas` or at `steps`, row 0 is the empty model.
 
     Several responses are a last axis of `beta` and `intercepts`.
     """
@@ -104,6 +105,14 @@ class Answer:
     intercepts: Array | None = None  # of the last rows; the empty model may lack one
     lambdas: Array | None = None
     responses: tuple[str, ...] = ()  # their names, if the problem has several
+    steps: Array | None = None  # the true row that each is, or a place between two; for components, their number
+    step_name: str = "step {:g}"
+    printing: Printing | None = None  # of the values that these were converted from
+
+    @property
+    def is_sequence(self) -> bool:
+        """Whether its rows are all the models in turn, and not separate ones."""
+        return self.lambdas is None and self.steps is None
 
     def of_response(self, k: int) -> "Answer":
         if self.beta.ndim == 2:
@@ -117,7 +126,10 @@ class Answer:
         return replace(violation, name=name, place=part.place(violation.step))
 
     def place(self, row: int) -> str:
-        place = f"step {row}" if self.lambdas is None else f"λ = {self.lambdas[row]:.6g}"
+        if self.lambdas is not None:
+            place = f"λ = {self.lambdas[row]:.6g}"
+        else:
+            place = f"step {row}" if self.steps is None else self.step_name.format(self.steps[row])
         return f"{place} of {self.responses[0]}" if len(self.responses) == 1 else place
 
 

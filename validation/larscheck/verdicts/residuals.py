@@ -1,12 +1,13 @@
 """How well an answer meets the definition. That names a fault, but a small residual does not make an answer right."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from larscheck.definitions.evidence import EPSILON, THRESHOLD, Array, Evidence
-from larscheck.definitions.outcomes import Violation
+from larscheck.definitions.outcomes import Outcome, Violation
 from larscheck.verdicts.problem import Problem
 
 ROUNDING = THRESHOLD * EPSILON["float64"]
@@ -18,6 +19,8 @@ class Residuals:
     problem: Problem
     e: Evidence  # with the answer's rows
     lambdas: Array | None
+    steps: Array | None  # where each row is among the true ones, if they are separate models
+    true_rows: Array
     _found: dict[tuple[float, float], list[Violation]] = field(default_factory=dict)  # each response asks again
 
     def violations(self, level: float, tolerance: float = 0) -> list[Violation]:
@@ -30,11 +33,21 @@ class Residuals:
         if not (is_finite := np.isfinite(self.e.c)).all():
             return [self.problem.definition.whole.broken_at(int(np.argwhere(~is_finite)[0, 0]))]
         problem, e = self.problem, self.e.at(level / THRESHOLD, tolerance)
+        if self.steps is not None:
+            return self._among_true_rows(e, self.steps)
         if self.lambdas is None:
             outcomes = problem.definition.check_rows(e, problem.t, complete=problem.max_steps is None)
         else:
             outcomes = problem.definition.check_at_lambdas(e, self.lambdas)
-        return sorted((o.violation for o in outcomes if o.violation), key=lambda violation: violation.step)
+        return _earliest_first(outcomes)
+
+    def _among_true_rows(self, e: Evidence, steps: Array) -> list[Violation]:
+        """The definition is of a whole sequence. So each model is put in its place in the true one."""
+        rows = dict(enumerate(self.true_rows[: math.ceil(steps.max()) + 1])) | dict(zip(steps, e.beta, strict=True))
+        places = sorted(rows)
+        sequence = replace(e, beta=np.array([rows[place] for place in places]))
+        violations = _earliest_first(self.problem.definition.check_rows(sequence, None, complete=False))
+        return [replace(each, step=int(abs(steps - places[each.step]).argmin())) for each in violations]
 
     @cached_property
     def level(self) -> float:
@@ -64,3 +77,7 @@ class Residuals:
                 if found and found[0].step <= step + 1:
                     return found[0]
         return None
+
+
+def _earliest_first(outcomes: list[Outcome]) -> list[Violation]:
+    return sorted((o.violation for o in outcomes if o.violation), key=lambda violation: violation.step)

@@ -41,11 +41,12 @@ def failed(outcome: Result, found: Measures, errors: Errors, at_fault: Array, ne
     return f"{lead}. {_at_its_worst(found, errors, worst)}"
 
 
-def explained(outcome: Result, errors: Errors, too_large: Array, excuse: str) -> str:
+def explained(outcome: Result, found: Measures, errors: Errors, too_large: Array, excuse: str) -> str:
     first, digits = int(errors.step[too_large].min()), digits_of(errors.worst)
     if outcome != UNDECIDED:
         return f"Right to {in_digits(digits)}. More are needed to pass, but {excuse}."
-    before = f"It is right up to step {first - 1}. " if first > 1 and errors.gap[0] >= 0 else ""
+    starts_right = first > 1 and errors.gap[0] >= 0 and found.answer.is_sequence
+    before = f"It is right up to step {first - 1}. " if starts_right else ""
     shared = f"only {in_digits(digits)}" if digits >= 1 else "no digit"
     what = "its fit" if not too_large[errors.are(Kind.BETA, Kind.DEFINITION)].any() else "it"
     return f"Undecided. {before}At its worst {what} shares {shared} with the true answer, but {excuse}."
@@ -66,7 +67,7 @@ def rows(found: Measures, fault: Violation) -> tuple[str, ...]:
     answer, gaps, before = found.answer, found.gaps, max(fault.step - 1, 0)
     steps = range(before, min(before + SHOWN_ROWS, len(answer.beta)))
     given = {answer.place(k): answer.beta[k] for k in steps}
-    if answer.lambdas is None:
+    if answer.is_sequence:
         start = round(gaps.on_truth.position[before])
         true_rows = found.true.beta[start : start + SHOWN_ROWS] / found.e.x_scale
         true = {answer.place(k): row for k, row in enumerate(true_rows, start)}
