@@ -267,7 +267,8 @@ def test_verify_reads_lambdas_from_the_file(command, diabetes):
     assert command(*verify, "with-lambdas.csv")[1].startswith("PASS: with-lambdas.csv, as lasso at the given λ")
     assert command(*verify, "points.csv", "--lambdas", "500,100,3")[0] == 0
     assert command(*verify, "points.csv", "--lambdas", "500,100,4")[0] == 1
-    assert command(*verify, "points.csv")[0] == 1
+    assert command(*verify, "points.csv")[0] == 0
+    assert command(*verify, "points.csv", "--path")[0] == 1
 
 
 def test_explain_takes_every_case_of_a_variant(command):

@@ -477,7 +477,6 @@ def test_large_data_with_a_copied_column(method, options):
         ([3, 2], [1, 0], {"method": "lar", "l2": 1}, "l2 is for method='lasso' only, not for 'lar'"),
         ([3, 2], [1, 0], {"method": "pls", "penalty_factor": [1, 1]}, "penalty_factor is for method='lasso' only"),
         ([3, 2], [1, 0], {"method": "lar.ols", "t": 1}, "t is for .* not for 'lar.ols'"),
-        ([3, 2], [1, 0], {"method": "ridge"}, "needs lambdas"),
         ([3, 2], [1, 0], {"t": 1, "lambdas": [1]}, "t is for paths only"),
         ([3, 2], [1, 0], {"l2": -1}, "l2 must be a number of at least 0"),
         ([3, 2], [1, 0], {"l2": np.inf}, "l2 is inf"),

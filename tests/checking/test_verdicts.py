@@ -79,8 +79,9 @@ def test_coefficients_are_matched_by_name():
     assert verify(X, y, pd.Series({"b": 1, "a": 2, "c d": 0}), **at).ok
     assert verify(X, y, pd.Series({"b": 2, "a": 1, "c d": 0}), **at).outcome == "wrong"
     assert verify(X, y, pd.Series({"a": 2, "b": 1, "c.d": 0}), **at).ok
+    assert verify(X, y, pd.Series({"b": 1, "a": 2, "c.d": 0}), **at).ok
     with pytest.raises(ValueError, match="none is named 'c d'"):
-        verify(X, y, pd.Series({"b": 2, "a": 1, "c.d": 0}), **at)
+        verify(X, y, pd.Series({"b": 2, "a": 1, "e": 0}), **at)
     assert "b has 3" in verify(X.to_numpy(), y, pd.Series({"a": 2, "b": 3, "c": 0}), **at).summary
 
 

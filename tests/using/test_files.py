@@ -207,13 +207,10 @@ def test_coefficients_of_ridge_bring_their_lambdas(saved, content, lambdas):
     ("content", "responses", "message"),
     [
         ("a,b\n1,2\n", ["u", "v"], "add a column 'response'"),
-        ("response,a,b\nu,1,2\nw,1,2\n", ["u", "v"], "line 3: 'w' is not one of the responses"),
+        ("response,a,b\nu,1,2\nw,1,2\n", ["u", "v"], "'w' is not one of the responses"),
         ("response,a,b\nu,1,2\nv,1,2\nu,1,2\n", ["u", "v"], "'u' has 2 rows, but 'v' has 1"),
-        ("a,b\n1,2\n", [], "add a column 'lambda'"),
-        (",a,b\n1,1,2\n2,3,4\n", [], "do not look like values of λ"),
-        (",a,b\ns0,1,2\ns1,3,4\n", [], "do not look like values of λ"),
-        (",a,b\n0.5,1,2\n,3,4\n", [], "column 1, line 3: a value is missing"),
-        ("lambda,a,b\n1,1,2\n,3,4\n", [], "line 3: a value is missing"),
+        (",a,b\n0.5,1,2\n,3,4\n", [], "the lambda of model 2 must be a number"),
+        ("lambda,a,b\n1,1,2\n,3,4\n", [], "the lambda of model 2 must be a number"),
     ],
 )
 def test_coefficients_whose_rows_are_not_told_apart_are_refused(saved, content, responses, message):

@@ -128,7 +128,7 @@ def test_awkward_names_are_read_back(printed, table, names):
     Path("coef.csv").write_text(text)
     data = DataOptions(Path("data.csv"), responses, "w").load()
     fit = larsref.pls(data.X, data.y, 2, weights=data.weights)
-    pd.testing.assert_frame_equal(load_coefficients(Path("coef.csv"), data), fit.to_frame())
+    pd.testing.assert_frame_equal(load_coefficients(Path("coef.csv"), data), fit.to_frame(), check_names=False)
 
 
 @pytest.mark.parametrize("name", ["fit", "cv", "explain"])

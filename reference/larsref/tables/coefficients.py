@@ -1,6 +1,5 @@
-"""Coefficients from a file, as `larsref fit`, R or pandas writes them."""
+"""Coefficients from a file, as `larsref fit`, R, pandas or NumPy writes them."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,80 +7,76 @@ import numpy as np
 import pandas as pd
 
 from larsref.inputs import is_intercept_name
-from larsref.output import printable, spreadsheet_text
 from larsref.tables import UTF8
-from larsref.tables.layout import find_name
+from larsref.tables.arrange import by_name, by_position, is_label_heading, is_match
+from larsref.tables.layout import NUMBER
 from larsref.tables.read import Table, errors_name, read_cells
-from larsref.tables.table import SAVED_INDEX
-from larsref.text.symbols import Array
+from larsref.tables.spellings import find_names
+from larsref.tables.table import MISSING_NUMBER
 
 
 def read_coefficients(
-    path: Path, names: Sequence[str], responses: Sequence[str] = (), needs_lambdas: bool = False
+    path: Path,
+    names: Sequence[str],
+    responses: Sequence[str] = (),
+    needs_lambdas: bool = False,
+    decimal: str | None = None,
+    encoding: str = UTF8,
 ) -> pd.DataFrame:
-    """The columns `names` of a coefficient file, and then its column of intercepts if it has one.
+    """The coefficients of the variables `names`, in the layout of `arrange`.
 
-    With several `responses`, the rows are indexed by (ncomp, response). With `needs_lambdas`, or if the file has a
-    column "lambda", they are indexed by "lambda".
+    With `needs_lambdas`, row names that are numbers are the values of λ.
     """
     with errors_name(path):
-        # Read exactly, cells stay text, so that a response may be called NA or 007.
-        table = read_cells(path, _spellings(names[0]), None, UTF8, exact=bool(responses))
-        positions = [table.position(_as_spelt(name, table.names)) for name in names]
-        extra = {j: name for j, name in enumerate(table.names) if j not in positions}
-        intercept = [j for j, name in extra.items() if is_intercept_name(name)][:1]
-        labels = ("", "step", "ncomp", "response" if responses else "lambda")
-        for j, name in extra.items():
-            if j not in intercept and name.lower() not in labels and not SAVED_INDEX.fullmatch(name):
-                raise ValueError(f"column {name!r} is not a predictor in the data")
-        beta = table.numbers(positions + intercept).astype(float)
-        beta = beta.set_axis([*names, *(extra[j] for j in intercept)], axis=1)
-        if responses:
-            return _by_response(beta, table, _label_column(table, extra, "response"), responses)
-        if needs_lambdas or "lambda" in map(str.lower, extra.values()):
-            return beta.set_axis(_lambdas(table, _label_column(table, extra, "lambda"))).rename_axis("lambda")
-        return beta
+        # Read exactly, cells stay text, so that a variable or a response may be called NA or 007.
+        table = _as_frame(read_cells(path, names, decimal, encoding, exact=True, header=None), names)
+        beta = by_name(table, names, responses, needs_lambdas)
+        return by_position(table, names, responses, needs_lambdas) if beta is None else beta
 
 
-def _spellings(name: str) -> list[str]:
-    """A name as the data spells it, as `larsref fit` guards it, and as R's read.csv changes it."""
-    dotted = re.sub(r"[^\w.]", ".", name)
-    in_r = dotted if re.match(r"[^\W\d_]|\.(?!\d)", name) else f"X{dotted}"
-    return [name, spreadsheet_text(printable(name)), in_r]
+def _as_frame(table: Table, names: Sequence[str]) -> pd.DataFrame:
+    """The numbers, with the columns of labels as the index."""
+    if _has_numbered_header(table, len(names)):
+        table = table.rows(np.arange(len(table)) > 0)
+    labels = _label_columns(table, names)
+    columns = [j for j in range(len(table.names)) if j not in labels]
+    headings = [table.names[j] for j in columns] if table.has_header else None
+    values = pd.DataFrame(np.array([_numbers(table, j) for j in columns]).T, columns=headings)
+    if not (labels := [j for j in labels if any(table.texts(j))]):
+        return values
+    headings = [table.names[j] if table.has_header else "" for j in labels]
+    return values.set_axis(pd.MultiIndex.from_arrays([table.texts(j) for j in labels], names=headings))
 
 
-def _as_spelt(name: str, known: Sequence[str]) -> str:
-    return next((spelling for spelling in _spellings(name) if find_name(spelling, known)), name)
+def _has_numbered_header(table: Table, p: int) -> bool:
+    """Whether the first row is the 0, 1, 2 … of pandas. One or two such numbers may as well be coefficients."""
+    width = len(table.names)
+    is_counting = not table.has_header and table.cells.iloc[0].tolist() == [str(j) for j in range(width)]
+    return is_counting and len(table) > 1 and (width > 2 or len(table) == p + 1)
 
 
-def _label_column(table: Table, extra: dict[int, str], heading: str) -> int:
-    """The column under this heading or, failing that, the last column of row names."""
-    found = [j for j, name in extra.items() if name.lower() == heading]
-    found = found or [j for j, name in extra.items() if not name and table.cells[j].notna().any()]
-    if not found:
-        raise ValueError(f"add a column {heading!r}, which gives the {heading} of each row")
-    return found[-1]
+def _label_columns(table: Table, names: Sequence[str]) -> list[int]:
+    found = find_names(names, table.names) if table.has_header else {}
+    variables = set(found.values())
+    labels = [j for j, heading in enumerate(table.names) if j not in variables and is_label_heading(heading)]
+    # The names of the variables may stand in the first column that has a heading, whatever it is.
+    first = next((j for j in range(len(table.names)) if j not in labels), 0)
+    if is_match(names, table.names, found) and (first in variables or is_intercept_name(table.names[first])):
+        return labels
+    texts = table.texts(first)
+    is_text = not any(NUMBER.fullmatch(text) for text in texts)
+    holds_names = is_text or len(find_names(names, texts)) == len(names)
+    return [*labels, first] if holds_names and len(labels) + 1 < len(table.names) else labels
 
 
-def _lambdas(table: Table, j: int) -> Array:
-    cells = table.cells[j]
-    counts_rows = cells.dtype.kind == "i" and cells.iloc[0] in (0, 1) and (np.diff(cells) == 1).all()
-    if not table.names[j] and (counts_rows or cells.dtype.kind not in "fi"):
-        raise ValueError("its row names do not look like values of λ. Head their column 'lambda', or pass --lambdas")
-    if cells.dtype.kind not in "fi" or cells.isna().any():  # `numbers` names the bad cell, but refuses λ = ∞ too
-        cells = table.numbers([j]).iloc[:, 0]
-    return cells.to_numpy(float)
-
-
-def _by_response(beta: pd.DataFrame, table: Table, j: int, responses: Sequence[str]) -> pd.DataFrame:
-    """The rows in the order of `to_frame`: by model, and within a model by response."""
-    labels = table.cells[j].fillna("").tolist()
-    rows = [find_name(_as_spelt(response, labels), labels) for response in responses]
-    if others := sorted(set(range(len(labels))).difference(*rows)):
-        line, label = table.cells.index[others[0]], labels[others[0]]
-        raise ValueError(f"line {line}: {label!r} is not one of the responses that --y names")
-    for response, own in zip(responses, rows, strict=True):
-        if len(own) != len(rows[0]):
-            raise ValueError(f"the response {responses[0]!r} has {len(rows[0])} rows, but {response!r} has {len(own)}")
-    index = pd.MultiIndex.from_product([range(len(rows[0])), responses], names=["ncomp", "response"])
-    return beta.iloc[np.ravel(rows, "F")].set_axis(index)
+def _numbers(table: Table, j: int) -> list[float]:
+    numbers = []
+    for row, text in enumerate(table.texts(j)):
+        if text.lower() in MISSING_NUMBER:
+            raise ValueError(
+                f"{table.place(j, row)}: a coefficient is missing. Write 0 for a variable that is left out"
+            )
+        if (number := table.as_number(text)) is None:
+            raise table.refusal(j, row, advice="Correct it")
+        numbers.append(float(number))
+    return numbers

@@ -4,7 +4,6 @@ from larscheck.identify.model import Model
 from larscheck.identify.units import Sample, to_glmnet, to_sklearn
 
 METHOD_NAMES = {
-    "lasso": "the lasso",
     "lar": "LAR",
     "forward.stagewise": "forward stagewise",
     "stepwise": "stepwise regression",
@@ -21,8 +20,9 @@ SCALED_COLUMNS = {
 
 
 def method_name(model: Model) -> str:
-    if model.method == "lasso" and (model.l2 or model.positive):
-        return f"the {'non-negative ' * model.positive}{'elastic net' if model.l2 else 'lasso'}"
+    if model.method == "lasso":
+        kind = "elastic net" if model.l2 or model.l2_per_lambda else "lasso"
+        return f"the {'non-negative ' * model.positive}{kind}"
     return METHOD_NAMES.get(model.method, model.method)
 
 
@@ -35,13 +35,15 @@ def place(model: Model) -> str:
     return "" if model.step is None else f"step {model.number(model.step)}"
 
 
-def describe(model: Model) -> str:
-    """Such as "PLS at 2 components, without scaling"."""
-    name = method_name(model) + f" with l2 = {model.number(model.l2)}" * bool(model.l2)
-    parts = [f"{name} at {place(model)}" if place(model) else name, _preparation(model)]
+def describe(model: Model, where: str | None = None) -> str:
+    """Such as "PLS at 2 components, without scaling". `where` stands in for its own place."""
+    name, where = method_name(model), where or place(model)
+    if model.l2 or model.l2_per_lambda:
+        name += f" with l2 = {model.number(model.l2 or model.l2_per_lambda)}{'' if model.l2 else '·λ'}"
+    text = f"{name}{f' at {where}' * bool(where)}, {_preparation(model)}"
     if model.per_scaled_column:
-        parts.append(f"with coefficients per scaled column (each divided by {SCALED_COLUMNS[model.per_scaled_column]})")
-    return ", ".join(parts)
+        return f"{text}, and with β per column divided by {SCALED_COLUMNS[model.per_scaled_column]}"
+    return text
 
 
 def _preparation(model: Model) -> str:

@@ -1,15 +1,21 @@
 """Why two models of the same data differ, and how to make each library give the other's."""
 
+import math
 from dataclasses import replace
+from itertools import product
 
 from larscheck.identify.calls import calls
 from larscheck.identify.describe import SCALED_COLUMNS, describe, method_name, place
-from larscheck.identify.model import Model
+from larscheck.identify.model import AS_TYPED, GLMNET, SKLEARN, Model
 from larscheck.identify.units import Sample, to_glmnet, to_sklearn
 
 
 def explain_difference(
-    first: Model, second: Model, sample: Sample, names: tuple[str, str] = ("the first", "the second")
+    first: Model,
+    second: Model,
+    sample: Sample,
+    names: tuple[str, str] = ("the first", "the second"),
+    with_calls: bool = True,
 ) -> list[str]:
     """Lines of plain words: each cause, and then the calls that give each model."""
     a, b = names
@@ -21,9 +27,14 @@ def explain_difference(
     ]
     units = _units(first, second, a, b)
     if not causes:
-        same = f"{a} and {b} are the same model: {describe(replace(first, per_scaled_column=None))}."
-        return [f"No cause of a difference was found in the fit. {same}" if units else same, *units]
+        shared = replace(second if place(first) else first, per_scaled_column=None)
+        same = (
+            f"{a} and {b} {'are the same model' if place(shared) else 'have the same convention'}: {describe(shared)}."
+        )
+        return [same, *units]
     lines = [f"Why {a} and {b} differ:", *(f"- {cause}" for cause in causes + units)]
+    if not with_calls:
+        return lines
     return lines + _recipes(first, sample, a, second.library) + _recipes(second, sample, b, first.library)
 
 
@@ -64,13 +75,14 @@ def _place(first: Model, second: Model, sample: Sample, a: str, b: str) -> list[
 
 
 def _penalty(first: Model, second: Model, sample: Sample, a: str, b: str) -> list[str]:
-    """The two are compared to the digits that both have."""
-    first, second = (replace(model, digits=min(first.digits, second.digits)) for model in (first, second))
     ours = [place(model) + f" and l2 = {model.number(model.l2)}" * bool(model.l2) for model in (first, second)]
-    if ours[0] == ours[1] and first.normalize == second.normalize:
+    is_scaled_alike = first.normalize == second.normalize
+    if is_scaled_alike and _have_the_same_penalty(first, second, 10.0 ** (1 - min(first.digits, second.digits))):
         return []
     values = f"In larsref's units, {a} has {ours[0]}, and {b} has {ours[1]}."
-    if not (shared := _stated_penalties(first, sample) & _stated_penalties(second, sample)):
+    pairs = product(_as_typed(first, sample), _as_typed(second, sample))
+    shared = [(one + other) / 2 for one, other in pairs if math.isclose(one, other, rel_tol=AS_TYPED)]
+    if not shared or (is_scaled_alike and _have_the_same_penalty(first, second, AS_TYPED)):
         return [f"The penalty: {values}"]
     reasons = []
     if first.normalize != second.normalize:
@@ -78,16 +90,20 @@ def _penalty(first: Model, second: Model, sample: Sample, a: str, b: str) -> lis
         reasons.append(f"It is charged per standard deviation of a variable in {scaled}, and per unit in {other}.")
     if first.l2 or first.is_ridge:
         reasons.append("glmnet divides its ridge term by the standard deviation of y, and scikit-learn does not.")
-    if not reasons or first.is_ridge:
-        reasons.append("glmnet and Lasso divide the sum of squares by n, and lars, larsref and Ridge do not.")
-    lead = f"The units of λ: {min(shared)} is the penalty of both in some library's units, but means different things."
+    reasons.append("glmnet and Lasso divide the sum of squares by n, and larsref, lars and Ridge do not.")
+    lead = f"The units of λ: each has a penalty of {shared[0]:.2g} in some library's units, but not the same penalty."
     return [" ".join([lead, *reasons, values])]
 
 
-def _stated_penalties(model: Model, sample: Sample) -> set[str]:
+def _have_the_same_penalty(first: Model, second: Model, share: float) -> bool:
+    pairs = [(first.lambda_ or 0, second.lambda_ or 0), (first.l2, second.l2)]
+    return all(math.isclose(one, other, rel_tol=share) for one, other in pairs)
+
+
+def _as_typed(model: Model, sample: Sample) -> list[float]:
     """The numbers that a user may have typed to get this model."""
-    assert model.lambda_ is not None
-    return set(map(model.number, (model.lambda_, to_glmnet(model, sample).size, to_sklearn(model, sample).size)))
+    sizes = {GLMNET: to_glmnet(model, sample).size, SKLEARN: to_sklearn(model, sample).size}
+    return [sizes[model.library]] if model.library in sizes else [*sizes.values(), model.lambda_ or 0]
 
 
 def _units(first: Model, second: Model, a: str, b: str) -> list[str]:

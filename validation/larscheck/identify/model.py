@@ -1,10 +1,11 @@
 """A description of one model, which is enough to fit it again to the same data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from larscheck.definitions.registry import DEFINITIONS
 
 LARSREF, LARS, PLS, GLMNET, SKLEARN = "larsref", "R's lars", "R's pls", "glmnet", "scikit-learn"
+AS_TYPED = 0.01  # a penalty that is found from a default fit has two digits of the one that was typed
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Model:
     ncomp: int | None = None
     library: str | None = None  # the one that made it, if that is known
     digits: int = 7  # how many digits of its penalties are worth printing
+    l2_per_lambda: float = 0.0  # along a grid of elastic nets, l2 is this multiple of λ, as with a fixed `alpha`
 
     @property
     def has_components(self) -> bool:
@@ -39,6 +41,9 @@ class Model:
     def has_penalty(self) -> bool:
         """Whether a model of this method is known by its λ."""
         return "lambdas" in DEFINITIONS[self.method].options
+
+    def at_lambda(self, lambda_: float) -> "Model":
+        return replace(self, lambda_=lambda_, l2=self.l2_per_lambda * lambda_ if self.l2_per_lambda else self.l2)
 
     def number(self, value: float) -> str:
         return f"{float(f'{value:.{self.digits}g}'):.12g}"

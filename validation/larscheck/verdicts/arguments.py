@@ -22,6 +22,7 @@ from larsref.inputs import (
 from larsref.labels import is_pandas
 
 MOST_DIGITS = 15
+MOST_TOLERANCE = 0.01
 
 
 def check_options(definition: Definition, options: dict[str, Any], has_several: bool) -> None:
@@ -50,8 +51,8 @@ def check_penalties(options: dict[str, Any], data: Data) -> dict[str, Any]:
 
 def check_terms(dtype: str, tolerance: float | None, digits: float | None) -> Terms:
     check_choice("dtype", dtype, EPSILON)
-    if tolerance is not None and not 0 < check_not_negative("tolerance", tolerance, single=True) <= 0.01:
-        raise ValueError(f"tolerance must be above 0 and at most 0.01, not {tolerance!r}")
+    if tolerance is not None and not 0 < check_not_negative("tolerance", tolerance, single=True) <= MOST_TOLERANCE:
+        raise ValueError(f"tolerance must be above 0 and at most {MOST_TOLERANCE}, not {tolerance!r}")
     if digits is not None and not 3 <= check_not_negative("digits", digits, single=True) <= MOST_DIGITS:
         raise ValueError(f"digits must be from 3 to {MOST_DIGITS}, not {digits!r}")
     return Terms(dtype, tolerance, digits)

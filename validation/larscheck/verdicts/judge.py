@@ -36,8 +36,11 @@ def judge(problem: Problem, answer: Answer, terms: Terms) -> Verdict:
 
 
 def _judge_all(responses: list[Measures], terms: Terms) -> Verdict:
-    """An answer is as good as its worst response, and its first fault is the first in any."""
-    verdicts = [_judge(found, terms) for found in responses]
+    return worst_of([_judge(found, terms) for found in responses])
+
+
+def worst_of(verdicts: list[Verdict]) -> Verdict:
+    """An answer is as good as its worst part, such as a response, and its first fault is the first in any."""
     worst = max(verdicts, key=lambda verdict: (verdict.outcome == WRONG, not verdict.ok, verdict.error or 0))
     first = min([worst, *verdicts], key=lambda verdict: verdict.violation.step if verdict.violation else np.inf)
     excused = worst.excused and all(verdict.ok or verdict.excused for verdict in verdicts)

@@ -78,7 +78,7 @@ class Measures:
 
     @cached_property
     def ruler(self) -> Ruler:
-        """At given places, errors are relative to the largest fit that was asked for, and not to the end of the path."""
+        """At given places, errors are relative to the largest fit that was asked for, not to the end of the path."""
         whole = self.truth.rulers[self.response]
         if self._places is None:
             return whole
@@ -90,7 +90,8 @@ class Measures:
         """That of the truth, by this answer's ruler."""
         k = self.response
         movement: Array = self.truth.movement(eps, seed)[k] * (self.truth.rulers[k].size / self.ruler.size)
-        if self._places is not None and self.answer.lambdas is not None and self.truth.problem.definition.is_path:
+        is_on_a_path = self.answer.lambdas is not None and self.truth.problem.definition.is_path
+        if is_on_a_path and self._places is not None:
             np.maximum.at(movement, self._places.next_row, self._movement_at_lambdas(self._places, eps, seed))
         return movement
 

@@ -114,6 +114,11 @@ class Answer:
         """Whether its rows are all the models in turn, and not separate ones."""
         return self.lambdas is None and self.steps is None
 
+    def rows(self, chosen: list[int]) -> "Answer":
+        """Some of the separate models."""
+        parts = {name: getattr(self, name) for name in ("beta", "intercepts", "lambdas", "steps")}
+        return replace(self, **{name: part[chosen] for name, part in parts.items() if part is not None})
+
     def of_response(self, k: int) -> "Answer":
         if self.beta.ndim == 2:
             return self

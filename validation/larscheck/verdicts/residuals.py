@@ -43,7 +43,10 @@ class Residuals:
 
     def _among_true_rows(self, e: Evidence, steps: Array) -> list[Violation]:
         """The definition is of a whole sequence. So each model is put in its place in the true one."""
-        rows = dict(enumerate(self.true_rows[: math.ceil(steps.max()) + 1])) | dict(zip(steps, e.beta, strict=True))
+        rows: dict[float, Array] = dict(enumerate(self.true_rows[: math.ceil(steps.max()) + 1]))
+        for step, row in zip(steps.tolist(), e.beta, strict=True):
+            # The checks are of the moves from row 0. So a row that is said to be there, but is not, comes just after.
+            rows[step or EPSILON["float64"] * (row != rows[0]).any()] = row
         places = sorted(rows)
         sequence = replace(e, beta=np.array([rows[place] for place in places]))
         violations = _earliest_first(self.problem.definition.check_rows(sequence, None, complete=False))
