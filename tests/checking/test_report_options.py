@@ -1,6 +1,7 @@
 """`larscheck report` with the options of fit and cv. All of it needs live R."""
 
 import json
+import pickle
 from dataclasses import fields
 from pathlib import Path
 from subprocess import run
@@ -15,6 +16,7 @@ import larscheck
 import larsref
 from larscheck.conformance import witness
 from larscheck.conformance.model import Report
+from larscheck.definitions.figures.given import Given
 from larscheck.implementations import r
 from larscheck.report import pictures
 from larscheck.verdicts.truth import forget_truths
@@ -68,7 +70,7 @@ def matched(comparison):
 @pytest.mark.parametrize(
     "options",
     [
-        "--weights w --folds maker",
+        "--weights w --ncomp 3 --folds maker",
         "--no-intercept --weights w --l2 0.3 --df 1.5,3 --ncomp 3 --folds 3 --seed 5 --mode lambda",
         "--no-normalize --t 2 --max-steps 3 --lambdas 0,2,inf --folds 3 --mode norm",
         "--t 12 --penalty-factor wt=0 --penalty-factor hp=inf --folds 3 --segment-type consecutive --mode lambda",
@@ -225,6 +227,14 @@ def test_ridge_on_columns_that_depend_on_each_other(report, cars):
     status, output, result = report("--method ridge --folds 3")
     assert status == 0, output
     assert {"df", "cv.error"} <= matched(result.comparisons[0])
+
+
+def test_what_goes_to_another_process_does_not_change_while_it_is_sent(cars):
+    given = Given(cars[PREDICTORS].to_numpy(), cars["mpg"].to_numpy(), tuple(PREDICTORS))
+    before = pickle.dumps(given)
+    assert given.full_model.least_rank == 5
+    assert pickle.dumps(given) == before
+    assert pickle.loads(before).full_model.least_rank == 5
 
 
 def test_without_glmnet_larsref_is_still_judged(report, monkeypatch):

@@ -1,6 +1,6 @@
 """The data and options that a fit was given, and what follows from them alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -33,6 +33,10 @@ class Given:
     weights: Array | None = None
     l2: float = 0
     penalty_factor: Array | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached. A pool pickles in a thread of its own, while the caller may be adding to that."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def rows(self, chosen: Any) -> "Given":
         weights = None if self.weights is None else self.weights[chosen]
