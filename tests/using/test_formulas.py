@@ -220,6 +220,11 @@ def test_what_would_differ_from_r_is_refused(file, formula, message):
         larsref.read(file, formula=formula)
 
 
+def test_a_column_is_not_confused_with_a_function_of_the_same_name(frame):
+    with pytest.raises(ValueError, match="both a column and a function"):
+        larsref.read(frame.rename(columns={"a": "log(b)"}), formula="y ~ . + log(b)")
+
+
 def test_names_and_levels_are_never_run(tmp_path):
     code = f"open('{tmp_path / 'made'}', 'w')"
     frame = pd.DataFrame({code: [1.5, 4, 2, 8], "f": [code, "a", code, "a"], "y": [1, 2, 4, 3]})

@@ -176,6 +176,9 @@ def test_factors_and_their_baselines():
     assert list(read(column(["1", "2", "3+", "1"]), factor="x").X) == ["x2", "x3+"]
     assert list(read(column(["1", "2", "3+", "1"]), formula="y ~ factor(x)").X) == ["factor(x)2", "factor(x)3+"]
     assert list(read(column(["None", "1st", "2nd"] * 2)).X) == ["x2nd", "xNone"]
+    assert list(read(column(["A+", "A-", "A"] * 2)).X) == ["xA-", "xA+"]
+    assert list(read(column(["a", "é", "a", "e\u0301"])).X) == ["xé"]
+    assert list(read(column(["none", 1, "none", 1]), formula="y ~ factor(x)").X) == ["factor(x)none"]
     assert read(column("TFFT")).X["x"].tolist() == [1, 0, 0, 1]
 
 
@@ -199,6 +202,10 @@ def test_a_data_frame_keeps_its_index_and_its_order_of_levels():
         (["−1", "−2"] * 3, "is not a finite number"),
         (["TRUE", "FALSE", "TRUE", "FASLE", "FALSE"], "line 5: 'FASLE' looks misspelt"),
         (["north", "south", "north", "North", "south"], "line 5: 'North' looks misspelt"),
+        *(
+            (["north", "south", "north", slip, "south"], "line 5: .* misspelt")
+            for slip in ("north.", "ｎorth", "*north*")
+        ),
         (["Ann", "Bo", "Cy", "Di", "Ann"], "looks like names of rows"),
         (["north"] * 4, "only one level"),
         (["north", "south", "", "north", "south"], "line 4: a value is missing.*--drop-missing"),
@@ -331,6 +338,13 @@ def test_a_row_that_may_be_a_total_is_asked_about(last):
         read(PLOTS + last, exclude="plot")
     assert rows(read(PLOTS + last, exclude="plot", totals="drop")) == ROWS
     assert len(read(PLOTS + last, exclude="plot", totals="keep").X) == 6
+
+
+@pytest.mark.parametrize("end", ["Total,11,12,63\nTotal,22,24,126\n", ",11,12,63\nSource: the trial\n"])
+def test_a_total_need_not_be_the_last_line(end):
+    with pytest.raises(ValueError, match="line 7 looks like a summary"):
+        read(PLOTS + end, exclude="plot")
+    assert rows(read(PLOTS + end, exclude="plot", totals="drop")) == ROWS
 
 
 def test_rows_that_only_resemble_totals_are_data():

@@ -12,7 +12,7 @@ from larsref.tables.design import model_matrix
 from larsref.tables.expressions import Variable, evaluate
 from larsref.tables.factors import as_factor, with_baseline
 from larsref.tables.formula import Model
-from larsref.tables.table import Table
+from larsref.tables.table import Table, first_few
 from larsref.text.symbols import Array
 
 
@@ -81,7 +81,7 @@ class Coding:
         if coded.isna().any():
             row = int(coded.isna().argmax())
             level = "its value" if pd.isna(factor[row]) else repr(factor[row])
-            known = ", ".join(map(repr, fitted.categories[:12])) + " …" * (len(fitted.categories) > 12)
+            known = first_few(fitted.categories)
             raise ValueError(f"{name!r}, {table.line(row)}: {level} is not among the levels that are fitted: {known}")
         return coded
 

@@ -13,9 +13,9 @@ import pandas as pd
 from larsref.inputs import check_choice, check_flags
 from larsref.tables import UTF8
 from larsref.tables.coding import Coding, columns_of
-from larsref.tables.missing import HOW_TO_GO_ON, incomplete, left_out, refuse_missing
+from larsref.tables.missing import complete_rows, left_out, refuse_missing
 from larsref.tables.read import Source, errors_name, read_cells
-from larsref.tables.roles import Request, choose_coding, choose_model
+from larsref.tables.roles import Request
 from larsref.tables.rows import as_labels, choose_rows, row_names
 from larsref.tables.table import Table
 from larsref.tables.totals import find_totals
@@ -94,7 +94,7 @@ def read(
         extras = {"the weights": weights, "the folds": folds}
         roles |= {table.position(name): role for role, name in extras.items() if name is not None}
 
-        coding, complete, notes = _complete_rows(table, request, roles, drop_missing)
+        coding, complete, notes = complete_rows(table, request, roles, drop_missing)
         coding.learn(table.rows(~held_out))
         new_rows = partial(_new_rows, cells, table.names, coding)
         coded = partial(_dataset, coding=coding, labels=labels, weights=weights, new_rows=new_rows)
@@ -128,26 +128,6 @@ def _row_labels(source: Source, table: Table) -> Callable[[Table], "pd.Index[Any
     """A function that gives the user's names for any selection of the table's rows."""
     names, lines = source.index if isinstance(source, pd.DataFrame) else row_names(table), table.cells.index
     return lambda rows: names if len(rows) == len(names) else names[lines.get_indexer(rows.cells.index)]
-
-
-def _complete_rows(
-    table: Table, request: Request, roles: dict[int, str], drop_missing: bool
-) -> tuple[Coding, np.ndarray, list[str]]:
-    """How the columns are coded, which rows have all that the model needs, and what to say of the others."""
-    model = choose_model(table, request, roles)
-    responses, predictors = columns_of(model.responses), columns_of(model.variables)
-    no_response = incomplete(table, responses)
-    if no_response.all():
-        raise ValueError(f"no row has a value for {' and '.join(map(repr, responses[:3]))}")
-    answered = table.rows(~no_response)
-    coding = choose_coding(answered, request, model)
-    if not drop_missing:
-        refuse_missing(answered, predictors, coding.factors, HOW_TO_GO_ON)
-        advice = "R leaves out that row, though the formula takes the column out. Pass --drop-missing to do the same, "
-        refuse_missing(answered, model.removed, model.removed, advice + "or --exclude the column to keep the row")
-    lacking = incomplete(table, [*predictors, *model.removed], {*coding.factors, *model.removed}) & ~no_response
-    why = f"with no {responses[0]}" if len(responses) == 1 else "with a missing response"
-    return coding, ~no_response & ~lacking, [left_out(no_response, why), left_out(lacking, "with a missing predictor")]
 
 
 def _dataset(

@@ -119,7 +119,7 @@ def _columns(name: str, values: Any, all_levels: bool) -> Columns:
         return [(name, values)]
     levels, codes = values.categories, np.where(values.codes < 0, np.nan, values.codes)
     if len(levels) < 2:
-        raise ValueError(f"the factor {name!r} has only one level in the rows that are fitted. Leave it out")
+        raise ValueError(f"the factor {name!r} has only one level in the rows that are fitted; --exclude it")
     if values.ordered and not all_levels:
         contrasts = orthogonal_polynomials(codes, np.arange(len(levels)), len(levels) - 1)
         suffixes = [".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, len(levels)))]

@@ -1,6 +1,7 @@
 """Tell factors from columns of numbers, and find their levels. Text is a factor only if it can be nothing else."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -20,6 +21,8 @@ DATE = re.compile(
 )
 # A number with a currency, a unit, brackets, spaces between its thousands, or a typographic minus. Not 1st or 2nd.
 DRESSED_NUMBER = re.compile(r"[-+−–(<>'$€£¥\s]*\.?\d[\d.,'’\s]*(?!st$|nd$|rd$|th$)([-%)$€£¥]|[^\W\d][^\d\s]*|°.?)?")
+# Spaces, marks at either end, HTML tags and a terminal's colours. Signs stay, since A+ is not A-.
+DECORATION = re.compile(r"\s|^[*_`'\"]+|[.,;*_`'\"\0]+$|</?[a-z][^<>]*>|\x1b\[[\d;]*m")
 
 
 def is_factor(table: Table, j: int, is_named: bool, is_declared: bool) -> bool:
@@ -36,10 +39,10 @@ def is_factor(table: Table, j: int, is_named: bool, is_declared: bool) -> bool:
     counts = Counter(text for text in texts if text not in MISSING)
     present = [text for text in counts if text.lower() not in MISSING_NUMBER]
     words = [text for text in present if not NUMBER.fullmatch(text) or DATE.fullmatch(text)]
-    if not words or table.is_flag(j):
+    if table.is_flag(j):
         return False
-    if is_declared:
-        return True
+    if is_declared or not words:
+        return is_declared
 
     name = table.names[j]
     otherwise = f"--exclude {name!r}, or --factor {name!r} if it is a factor"
@@ -64,10 +67,11 @@ def _are_codes(labels: list[str]) -> bool:
 
 
 def _misspelt(counts: Counter[str]) -> str | None:
-    """A label that differs from a commoner one only in letter case, or a stray one among TRUE and FALSE."""
+    """A label that differs from a commoner one only in case or decoration, or a stray one among TRUE and FALSE."""
     commonest: dict[str, str] = {}
     for text, _ in counts.most_common():
-        if commonest.setdefault(text.casefold(), text) != text:
+        plain = DECORATION.sub("", unicodedata.normalize("NFKC", text).casefold())
+        if commonest.setdefault(plain or text, text) != text:
             return text
     if commonest.keys() >= {"true", "false"}:
         return next((text for key, text in commonest.items() if key not in FLAGS), None)

@@ -52,6 +52,8 @@ def read_formula(formula: str, table: Table, available: Sequence[int]) -> Model:
     # R orders the variables of a product as they first appear in the formula.
     in_order = (each for part in parts for each in (dot if part == DOT else [part]) if isinstance(each, Variable))
     variables = list({variable.name: variable for variable in in_order}.values())
+    if clashes := {v.name for v in written if v.tree} & {v.name for v in (*written, *dot) if not v.tree}:
+        raise ValueError(f"{min(clashes)!r} is both a column and a function in the formula; rename the column")
     placeholders = {variable.name: f"v{k}" for k, variable in enumerate(variables)}
     outline = " ".join(placeholders[part.name] if isinstance(part, Variable) else part.text for part in parts)
     expanded = _expand(outline, [placeholders[variable.name] for variable in dot], formula)

@@ -59,8 +59,6 @@ def read_cells(
     if isinstance(source, pd.DataFrame):
         return _frame_cells(source, decimal or ".", exact)
     text, is_sheet = _text(Path(source), encoding, sheet, wanted)
-    if is_sheet and decimal == ",":
-        raise ValueError("--decimal does not apply to a workbook, which stores numbers without a mark")
     layout = find_layout(first_lines(text), wanted, header, ["\t"] if is_sheet else SEPARATORS)
     cells, names, mark = split_cells(text, layout, "." if is_sheet else decimal, exact)
     return Table(cells, names, mark, exact, layout.has_header, "row" if is_sheet else "line")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from larsref.tables.factors import as_factor, level_name
 from larsref.tables.layout import find_name
-from larsref.tables.table import FLAGS, Table
+from larsref.tables.table import FLAGS, Table, first_few
 from larsref.text.symbols import Array
 
 YES_OR_NO = FLAGS | {"1": 1, "0": 0, "yes": 1, "no": 0}
@@ -64,8 +64,7 @@ def find_level(table: Table, j: int, levels: list[str], value: str) -> str:
     for level in levels:
         if value.lower() in YES_OR_NO and YES_OR_NO.get(level.lower()) == YES_OR_NO[value.lower()]:
             return level
-    known = ", ".join(map(repr, levels[:12])) + " …" * (len(levels) > 12)
-    raise ValueError(f"column {table.names[j]!r} has no value {value!r}. Its values are: {known}")
+    raise ValueError(f"column {table.names[j]!r} has no value {value!r}. Its values are: {first_few(levels)}")
 
 
 def choose_rows(table: Table, subset: str | None, test: str | None) -> tuple[Table, Array, dict[int, str]]:

@@ -2,11 +2,13 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +20,15 @@ MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL")
 MISSING_NUMBER = ("", "na", "n/a", "#n/a", "nan", "null", "none", ".")  # in any case; some could be levels of a factor
 FLAGS = {"t": 1, "true": 1, "f": 0, "false": 0}
 SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?")
+
+
+def first_few(names: Sequence[str], most: int = 12) -> str:
+    """For a message."""
+    return ", ".join(repr(name) for name in names[:most] if name) + " …" * (len(names) > most)
+
+
+def _as_text(cell: Any) -> str:
+    return unicodedata.normalize("NFC", str(cell).strip())  # é may be saved as one character or as two
 
 
 @dataclass(frozen=True)
@@ -74,7 +85,7 @@ class Table:
         """As `find`, but the column must be there."""
         if (j := self.find(name)) is not None:
             return j
-        known = ", ".join(repr(known) for known in self.names[:12] if known) + " …" * (len(self.names) > 12)
+        known = first_few(self.names)
         if not self.has_header:
             raise ValueError(f"no column is named {name!r}. Without a header, the columns are: {known}")
         hint = ". If that line is data, pass --no-header" if re.fullmatch(r"V?\d+", name) else ""
@@ -89,7 +100,7 @@ class Table:
     def texts(self, j: int) -> list[str]:
         """The cells as text, with "" for an empty one."""
         column = self.columns[j]
-        return ["" if empty else str(cell).strip() for cell, empty in zip(column, pd.isna(column), strict=True)]
+        return ["" if empty else _as_text(cell) for cell, empty in zip(column, pd.isna(column), strict=True)]
 
     def missing(self, j: int, in_factor: bool = False) -> Array:
         column = self.columns[j]

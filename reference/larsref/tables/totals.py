@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from decimal import Decimal
 
 import numpy as np
@@ -22,15 +21,16 @@ FEWEST_COLUMNS = 2  # one number may be a sum by chance
 
 def find_totals(table: Table, drop_doubtful: bool) -> Array:
     """Which rows are summaries. A row is one if both its label and its numbers say so, and doubtful if one does."""
-    labels, last = _summary_labels(table), len(table) - 1
+    labels, last = _summary_labels(table), _last_with_numbers(table)
     labelled, totals = np.zeros(len(table), bool), np.zeros(len(table), bool)
     labelled[[row for rows in labels.values() for row in rows]] = True
-    plain, doubts = np.flatnonzero(~labelled), {}
+    plain, doubts = np.flatnonzero(~labelled[: last + 1]), dict[int, str]()
     for label, rows in labels.items():
-        if all(any(_sums_up(table, row, block, True) for block in _blocks(row, labelled)) for row in rows):
+        is_at_edge = len(rows) == 1 and plain.size and not plain[0] < rows[0] < plain[-1]
+        if all(_sums_up_a_block(table, row, labelled) for row in rows):
             totals[rows] = True
-        elif len(rows) == 1 and plain.size and not plain[0] < rows[0] < plain[-1]:
-            doubts[rows[0]] = f"it is labelled {label!r}"
+        elif is_at_edge or any(_sums_up_a_block(table, row, labelled) for row in (rows[0], rows[-1])):
+            doubts |= dict.fromkeys(rows, f"it is labelled {label!r}")
     if not labelled[last] and len(plain) > FEWEST_ROWS and _sums_up(table, last, plain[:-1], False):
         doubts[last] = "it is the sum or the mean of the rows above"
 
@@ -45,25 +45,30 @@ def find_totals(table: Table, drop_doubtful: bool) -> Array:
 
 
 def _summary_labels(table: Table) -> dict[str, list[int]]:
-    """The rows of each label such as "Total". Only totals come more than once; "average" is then a factor's level."""
+    """The rows of each label such as "Total". An "average" that comes more than once is a factor's level."""
     labels = defaultdict(list)
     for j, column in enumerate(table.columns):
         if column.dtype == object:
             texts = table.texts(j)
             counts = {text: count for text, count in Counter(texts).items() if SUMMARY.fullmatch(text)}
             for row, text in enumerate(texts if counts else ()):
-                if text in counts and (counts[text] == 1 or "total" in text.lower()):
+                if text in counts and (counts[text] == 1 or re.search("total|sum|mean", text, re.I)):
                     labels[text].append(row)
     return labels
 
 
-def _blocks(row: int, labelled: Array) -> Iterator[Array]:
-    """The rows that this one may sum up: those since the last summary, or all the data."""
+def _last_with_numbers(table: Table) -> int:
+    """Lines of text under the table do not count."""
+    rows = reversed(range(len(table)))
+    return next((row for row in rows if any(_numbers(table, j, np.array([row])).size for j in table.named)), 0)
+
+
+def _sums_up_a_block(table: Table, row: int, labelled: Array) -> bool:
+    """Whether a labelled row sums up the rows since the last such row, or all the data."""
     start = row
     while start and not labelled[start - 1]:
         start -= 1
-    yield np.arange(start, row)
-    yield np.flatnonzero(~labelled)
+    return _sums_up(table, row, np.arange(start, row), True) or _sums_up(table, row, np.flatnonzero(~labelled), True)
 
 
 def _sums_up(table: Table, row: int, block: Array, is_labelled: bool) -> bool:
