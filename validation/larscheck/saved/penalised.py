@@ -14,6 +14,8 @@ from larscheck.saved.plan import Plan, Rows
 from larscheck.verdicts.verdict import WRONG, Verdict
 from larscheck.verdicts.verify import verify
 
+SPARE_STEPS = 10
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Penalised(Plan):
@@ -30,15 +32,14 @@ class Penalised(Plan):
 
     def solve(self, data: Data) -> Rows:
         scale, models = self._scale(data), self.models(data, self.convention)
-        X, y = data.X / scale, data.y
+        X, y = data.X.to_numpy() / scale, data.y.to_numpy()
         levels = np.array([model.lambda_ for model in models])
         if self.model.is_ridge:
             beta = larsref.ridge(X, y, levels, scale=False, intercept=self.model.intercept, weights=data.weights).beta
         elif self.l1_share == 1:
-            beta = _lasso(X, y, levels, self._options(data))
-        else:  # the ridge term changes with λ, so each λ is on a path of its own
-            options = [self._options(data) | {"l2": model.l2} for model in models]
-            beta = np.concatenate([_lasso(X, y, levels[[k]], each) for k, each in enumerate(options)])
+            beta = larsref.lars(X, y, **self._options(data)).coef(levels, "lambda")
+        else:
+            beta = _elastic_nets(X, y, models, self._options(data))
         beta = beta / scale
         return Rows(beta, (data.mean(y) - beta @ data.mean(data.X)) * self.model.intercept)
 
@@ -105,12 +106,18 @@ class Penalised(Plan):
         return options | {"positive": model.positive, "penalty_factor": factors}
 
 
-def _lasso(X: Any, y: Any, levels: Array, options: dict[str, Any]) -> Array:
-    """With a ridge term every variable enters in the end. So the path is followed only about as far as is needed."""
-    steps = 2 * min(X.shape)
-    while (path := larsref.lars(X, y, max_steps=steps, **options)).stop == larsref.Stop.MAX_STEPS:
-        if path.lambda_[-1] <= levels.min():
-            break
-        steps *= 4
-    beta: Array = path.coef(np.maximum(levels, path.lambda_.min()), "lambda")
-    return beta
+def _elastic_nets(X: Array, y: Array, models: list[Model], options: dict[str, Any]) -> Array:
+    """The ridge term changes with λ, so each model is on a path of its own.
+
+    In the end every variable enters. So a path is followed only a little further than the one before needed.
+    """
+    rows, steps = [], SPARE_STEPS
+    for model in models:
+        assert model.lambda_ is not None
+        path = larsref.lars(X, y, l2=model.l2, max_steps=steps, **options)
+        while path.stop == larsref.Stop.MAX_STEPS and path.lambda_[-1] > model.lambda_:
+            steps *= 2
+            path = larsref.lars(X, y, l2=model.l2, max_steps=steps, **options)
+        rows.append(path.coef(model.lambda_, "lambda"))
+        steps = int(path.step_at(model.lambda_, "lambda")) + SPARE_STEPS
+    return np.array(rows)
