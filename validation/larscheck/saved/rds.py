@@ -42,7 +42,7 @@ def read_rds(content: BinaryIO) -> RValue:
         parsed = _Parser(data[2:]).parse_all()
     except _TooManyObjects:
         raise ValueError(f"it holds more than {MAX_OBJECTS:,} strings and lists, which is the limit") from None
-    except (ValueError, LookupError, AssertionError, NotImplementedError, RecursionError):
+    except Exception:  # rdata has no error of its own, and fails in whatever way the bytes lead to
         raise ValueError(f"it is cut off or damaged. {AGAIN}") from None
     finally:
         sys.setrecursionlimit(usual_depth)
