@@ -121,7 +121,7 @@ def test_a_converged_glmnet_has_many_digits(name, cars):
 
 def test_glmnet_stops_early_by_default(cars):
     result = larscheck.reproduce("glmnet.rds", *cars)
-    assert result.summary == "SAME: the same model, to 2 digits, since glmnet stops early."
+    assert result.summary == "SAME: larsref gives the same model, to 2 digits, since glmnet stops early."
 
 
 def test_variables_in_the_call_are_inferred_or_asked_for(cars):

@@ -12,7 +12,7 @@ def as_text(report: FitReport) -> str:
     if not report.differences:
         return details[0]
     verdicts = "\n".join(fit.titled for fit in report.fits)
-    return "\n\n".join([verdicts, *report.differences, *(f"{'─' * 20}\n{each}" for each in details)])
+    return "\n\n".join([*report.differences, verdicts, *(f"{'─' * 20}\n{each}" for each in details)])
 
 
 def as_html(report: FitReport) -> str:

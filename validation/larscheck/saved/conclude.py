@@ -81,10 +81,10 @@ def _stopped_early(repeat: Repeat, digits: float) -> Decision:
     """It meets the definition as well as its tolerance demands. But with no right digit it is not called the same."""
     since, advice = f"since {repeat.maker} stops early.", [repeat.stops_early]
     if digits >= 1:
-        return "SAME", f"the same model, to {in_digits(digits)}, {since}", advice
+        return "SAME", f"larsref gives the same model, to {in_digits(digits)}, {since}", advice
     row = repeat.chosen
     if row is not None and len(repeat.places) > 1 and (at_chosen := _beta_digits(repeat, row)) >= 1:
-        headline = f"the same model at the chosen {repeat.places[row]}, to {in_digits(at_chosen)}, {since}"
+        headline = f"larsref gives the same model at {repeat.places[row]}, to {in_digits(at_chosen)}, {since}"
         return "SAME", headline, ["Elsewhere on the path it stops before its coefficients have a right digit.", *advice]
     headline = f"{repeat.maker} solves the same problem, but stops before its coefficients have a right digit."
     return "UNDECIDED", headline, advice

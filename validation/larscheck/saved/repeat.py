@@ -54,7 +54,7 @@ def compare(name: str, theirs: Any, ours: Any, allowed: float = ENOUGH, cause: s
     error = relative_error(theirs, ours)
     if error > allowed and cause:
         return Quantity(name=name, digits=digits_of(error), note=cause)
-    return Quantity(name=name, digits=digits_of(error), matches=error <= allowed)
+    return Quantity(name=name, digits=digits_of(error), matches=bool(error <= allowed))
 
 
 def relative_error(theirs: Any, ours: Any) -> float:
