@@ -15,8 +15,8 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def pinned(requirement: str) -> str:
-    """Turns numpy>=1.24 into numpy==1.24."""
-    if not re.fullmatch(r"[\w.-]+>=[\d.]+", requirement):
+    """Turns numpy>=1.24 into numpy==1.24. An upper bound may follow."""
+    if not re.fullmatch(r"[\w.-]+>=[\d.]+(,<[\d.]+)?", requirement):
         sys.exit(f"pyproject.toml: cannot tell the lowest version of {requirement!r}; write it as NAME>=VERSION")
     return requirement.replace(">=", "==")
 
