@@ -125,9 +125,10 @@ def test_what_would_be_misread_is_refused(read, content, message):
         read(content)
 
 
-def test_a_first_row_of_data_is_not_taken_for_a_header(read):
+@pytest.mark.parametrize("content", [CLEAN, CLEAN.replace("\n", ",\n"), CLEAN.replace("20", "NA")])
+def test_a_first_row_of_data_is_not_taken_for_a_header(read, content):
     with pytest.raises(ValueError, match="add a header line"):
-        read(CLEAN.partition("\n")[2], y="3")
+        read(content.partition("\n")[2], y="3")
 
 
 def test_a_counting_column_is_fitted_on_request(read):

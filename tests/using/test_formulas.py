@@ -209,6 +209,7 @@ def test_test_rows_do_not_shape_the_coding(frame):
         ("y ~ I(0 < a < 1)", "cannot be computed"),
         ("y ~ poly(k, 3)", "less than the number of different values"),
         ("y ~ poly(a, b)", "one column and a whole degree"),
+        ("y ~ factor(c(a, b))", "made from one column"),
         ("y ~ c(a, b)", "a value for each row"),
         ("y ~ relevel(f, ref = 'east')", "'east' in none of the rows"),
         ("y ~ relevel(f, 2)", "in quotes"),

@@ -162,6 +162,8 @@ def _scale(known: Array, x: Any, center: bool = True, scale: bool = True) -> Any
 
 
 def _factor(x: Any, levels: list[Any] | None = None) -> Any:
+    if not isinstance(x, pd.Categorical | np.ndarray) or x.ndim != 1:
+        raise ValueError("a factor is made from one column")
     factor = x if isinstance(x, pd.Categorical) else factor_of_numbers(x.tolist())
     return factor if levels is None else factor.set_categories([level_name(level) for level in levels])
 

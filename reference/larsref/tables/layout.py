@@ -48,9 +48,11 @@ def find_layout(
     keys = {name_key(name) for name in wanted} - {""}
     layout = (_by_name(lines, keys, separators) if header else None) or _by_shape(lines, separators)
     names, above = layout.names, layout.first_row - 1
-    is_data = all(NUMBER.fullmatch(name) for name in names) and not keys.issuperset(map(name_key, names))
+    filled = [name for name in names if name not in ("", "NA")]
+    is_known = keys.issuperset(map(name_key, filled))  # numbers such as wavelengths may then be names
+    is_data = bool(names[0]) and all(map(NUMBER.fullmatch, filled)) and not is_known
     if header is None:
-        header = not is_data and (keys.issuperset(map(name_key, names)) or _differs_from_rows(layout, lines))
+        header = not is_data and (is_known or _differs_from_rows(layout, lines))
     if not header:
         return _without_header(lines, layout.separator)
     if is_data:
