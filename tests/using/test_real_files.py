@@ -131,6 +131,8 @@ def test_no_header(options, separator):
     ("content", "names", "count"),
     [
         ('"","s0"\n"a",1\n', ["", "s0"], 1),
+        ('"","s0",\n"a",1,\n"b",2,\n', ["", "s0", ""], 2),
+        ('"0.5" "1" \n"2" "3" \n', ["V1", "V2"], 2),
         ("term,estimate\na,1\nb,2\n", ["term", "estimate"], 2),
         ("900,902\n1,2\n", ["900", "902"], 1),
         ("900,0.5\n902,1\n", ["V1", "V2"], 2),

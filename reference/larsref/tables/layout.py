@@ -75,13 +75,11 @@ def _by_name(lines: Sequence[str], keys: set[str], separators: Sequence[str]) ->
 def _by_shape(lines: Sequence[str], separators: Sequence[str]) -> Layout:
     """The first separator that cuts most lines alike, and the first well-filled line that has rows under it."""
     content = [line for line in lines if line.strip()]
-    widths = {separator: _usual_width(content, separator) for separator in separators}
-    separator = next((separator for separator in separators if widths[separator] > 1), separators[0])
-    width = widths[separator]
+    separator = next((separator for separator in separators if _usual_width(content, separator) > 1), separators[0])
     filled = [layout for layout in _candidates(lines, [separator]) if any(layout.names)]
     if not filled:
         raise ValueError("the file is empty")
-    headers = (layout for layout in filled if 2 * sum(map(bool, layout.names)) >= width and _rows_follow(layout, lines))
+    headers = (layout for layout in filled if _is_well_filled(layout, lines) and _rows_follow(layout, lines))
     return next(headers, filled[0])
 
 
@@ -116,6 +114,11 @@ def _rows_follow(layout: Layout, lines: Sequence[str]) -> bool:
     row = _next_row(layout, lines)
     repeats = any(name and not NUMBER.fullmatch(name) for name in set(layout.names).intersection(row))
     return any(map(NUMBER.fullmatch, row)) and not repeats and len(row) - len(layout.names) in (-1, 0, 1)
+
+
+def _is_well_filled(layout: Layout, lines: Sequence[str]) -> bool:
+    """A spreadsheet pads a title with empty cells. A header names at least half of the cells under it."""
+    return 2 * sum(map(bool, layout.names)) >= sum(map(bool, _next_row(layout, lines)))
 
 
 def _differs_from_rows(layout: Layout, lines: Sequence[str]) -> bool:
