@@ -139,7 +139,7 @@ def check_multiplier(name: str, value: Any) -> None:
         raise ValueError(f"{name} is {float(value):g}, which is outside the limits of {1 / most:g} and {most:g}")
 
 
-def check_new_data(X_new: Any, names: tuple[str, ...], named: bool) -> Array:
+def check_new_data(X_new: Any, names: tuple[str, ...], named: bool, what: str = "X_new") -> Array:
     """Rows to predict. A DataFrame is matched by column name if the fit had names."""
     if named and is_pandas(X_new, "Series"):
         is_labelled_row = len(names) > 1 and not is_pandas(X_new.index, "RangeIndex")
@@ -148,14 +148,14 @@ def check_new_data(X_new: Any, names: tuple[str, ...], named: bool) -> Array:
     if named and is_pandas(X_new, "DataFrame"):
         place = {name: j for j, name in enumerate(_column_names(X_new))}
         if missing := [name for name in names if name not in place]:
-            raise ValueError(f"X_new lacks the column {missing[0]!r}")
+            raise ValueError(f"{what} lacks the column {missing[0]!r}")
         X_new = X_new.iloc[:, [place[name] for name in names]]
-    matrix = as_array(X_new, "X_new")
+    matrix = as_array(X_new, what)
     if matrix.ndim == 1:
         matrix = matrix[:, None] if len(names) == 1 else matrix[None, :]
     if matrix.ndim != 2 or matrix.shape[1] != len(names):
-        raise ValueError(f"X_new must have {len(names)} columns, as X had; its shape is {matrix.shape}")
-    return as_numbers(matrix, "X_new", names, exact=False)
+        raise ValueError(f"{what} must have {len(names)} columns, as X had; its shape is {matrix.shape}")
+    return as_numbers(matrix, what, names, exact=False)
 
 
 def is_intercept_name(name: str) -> bool:

@@ -10,7 +10,7 @@ from larsref.methods.method import Grid
 from larsref.results.crossval import CrossValidation
 from larsref.results.errors import Rows, leave_one_out_residuals, mean_square, mean_squared_errors
 from larsref.results.fit import Fit, Stop
-from larsref.results.grid import coefficients_at, reaches
+from larsref.results.grid import UNFINISHED, coefficients_at, reaches
 from larsref.results.held_out import HeldOut
 from larsref.text.symbols import Array
 
@@ -57,9 +57,12 @@ class Tally:
 
         A fraction is a share of the norm at the end of the path. With collinear columns or few rows, that norm can
         be many times greater in the folds than with all rows, or smaller. Then one fraction names unlike models.
+        So it does if a path had to give up before its end.
         """
         if self.grid.mode != "fraction":
             return True
+        if any(stop in UNFINISHED for stop in (*self.stops, self.whole.stop)):
+            return False
         return min(self.final_norms) <= final_norm(self.whole, self.whole) <= max(self.final_norms)
 
     def result(self, folds: tuple[Array, ...], test: Rows | None) -> CrossValidation:

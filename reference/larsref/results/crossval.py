@@ -155,7 +155,7 @@ class CrossValidation(Result):
         ]
         usable = self.s[self.reached]
         last = usable.min() if self.mode == "lambda" else usable.max()
-        if self.best == last and has_larger_models(self.fit, last, self.mode):
+        if np.array_equal(self.coef(), self.coef(last)) and has_larger_models(self.fit, last, self.mode):
             sentences.append(
                 "The least error is at the end of a grid that was cut short; a larger model may be better."
             )

@@ -31,7 +31,7 @@ def check_test_set(fitted: Any, X: Any, y: Any, names: tuple[str, str] = ("X_new
     """New rows with their responses. `fitted` is the Data or the Fit whose columns they must have."""
     x_name, y_name = names
     responses = getattr(fitted, "response_names", ())
-    matrix = check_new_data(X, fitted.names, fitted.named)
+    matrix = check_new_data(X, fitted.names, fitted.named, x_name)
     check_labels(row_labels(X), y, y_name)
     if responses and is_pandas(y, "DataFrame"):
         y = y.rename(columns=str)

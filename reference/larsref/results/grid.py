@@ -25,10 +25,8 @@ def coefficients_at(fit: Any, s: Array, mode: str) -> Array:
     if isinstance(fit, ComponentFit):
         return fit.coef(s)
     if isinstance(fit, RidgeFit):
-        beta = fit.coef(s)
-        asked, solved = np.nonzero(s[:, None] == fit.lambda_)
-        beta[asked] = fit.beta[solved]  # these rows may have been computed with more digits
-        return beta
+        is_row = s[:, None] == fit.lambda_  # its own rows may have been computed with more digits
+        return np.take(fit.beta, is_row.argmax(axis=1), axis=0) if is_row.any(axis=1).all() else fit.coef(s)
     on_path = s if mode == "fraction" else np.clip(s, *fit.span(mode))  # a fraction above 1 is a mistake
     rows: Array = fit.coef(on_path, mode)
     return rows
