@@ -15,6 +15,7 @@ from larsref.text.symbols import Array
 from larsref.units import are_integers, check_mode, mode_of
 
 POINTS = 100
+REFIT_POINTS = 400  # the error of a refit jumps at every knot of every fold, so its dips are narrow
 R_FRACTIONS = np.linspace(0, 1, POINTS)  # the grid of cv.lars
 
 
@@ -27,9 +28,10 @@ def path_search(fit: Callable[[Data], Fit], data: Data, s: Any, mode: str | None
     assert path is not None
     if given:
         return Search(whole, fit, [given])
+    lambdas = Grid("lambda", _lambdas(path, POINTS if path is whole else REFIT_POINTS))
     if mode is None and r_mode == "fraction":
-        return Search(whole, fit, [Grid("lambda", _lambdas(path)), Grid("fraction", _fine_fractions(path))])
-    return Search(whole, fit, [Grid(mode or r_mode, _default_grid(path, mode or r_mode))])
+        return Search(whole, fit, [lambdas, Grid("fraction", _fine_fractions(path))])
+    return Search(whole, fit, [lambdas if mode == "lambda" else _default_grid(path, mode or r_mode)])
 
 
 def _given_grid(s: Any, mode: str | None, r_mode: str) -> Grid:
@@ -42,20 +44,18 @@ def _given_grid(s: Any, mode: str | None, r_mode: str) -> Grid:
     return Grid(chosen, values)
 
 
-def _default_grid(path: LarsPath, mode: str) -> Array:
+def _default_grid(path: LarsPath, mode: str) -> Grid:
     if mode == "step":
-        return np.arange(path.steps + 1)
-    if mode == "fraction":
-        return R_FRACTIONS.copy()
-    return _lambdas(path) if mode == "lambda" else _norms(path)
+        return Grid(mode, np.arange(path.steps + 1))
+    return Grid(mode, R_FRACTIONS.copy() if mode == "fraction" else _norms(path))
 
 
-def _lambdas(path: LarsPath) -> Array:
+def _lambdas(path: LarsPath, points: int = POINTS) -> Array:
     """Even steps in log λ from the empty model on. To reach into the last segment they go past its knot, then to 0."""
     above_zero, end = path.lambda_[path.lambda_ > 0], path.lambda_.min()
     if not len(above_zero):
         return np.zeros(1)
-    steps = np.geomspace(path.lambda_[0], end or above_zero.min() / 10, POINTS)
+    steps = np.geomspace(path.lambda_[0], end or above_zero.min() / 10, points)
     return np.unique(np.append(steps.clip(end, path.lambda_[0]), end))[::-1].copy()
 
 

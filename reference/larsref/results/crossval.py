@@ -9,9 +9,10 @@ import numpy as np
 from larsref import limits
 from larsref.inputs import check_new_data, check_not_negative
 from larsref.results import views
+from larsref.results.cautions import cautions
 from larsref.results.errors import leave_one_out_residuals, mean_square
 from larsref.results.fit import Result, Stop
-from larsref.results.grid import UNFINISHED, coefficients_at, has_larger_models
+from larsref.results.grid import coefficients_at
 from larsref.results.held_out import HeldOut
 from larsref.text.symbols import Array
 from larsref.units import check_mode, position
@@ -149,30 +150,11 @@ class CrossValidation(Result):
         return views.current.plot(self, ax=ax, response=response)
 
     def headline(self) -> str:
-        sentences = [
+        choices = (
             f"{len(self.folds)}-fold cross-validation of {self.method}: least error at {self.mode} "
             f"{self.best:.6g}; within one standard error from {self.mode} {self.one_se:.6g}."
-        ]
-        usable = self.s[self.reached]
-        last = usable.min() if self.mode == "lambda" else usable.max()
-        if np.array_equal(self.coef(), self.coef(last)) and has_larger_models(self.fit, last, self.mode):
-            sentences.append(
-                "The least error is at the end of a grid that was cut short; a larger model may be better."
-            )
-        if stopped := self._stopped_fits():
-            if self.mode == "fraction":
-                sentences.append(f"{stopped} The fractions of such a path are shares of the part that it has.")
-            elif not self.reached.all():
-                sentences.append(f"{stopped} So no model past {self.mode} {last:.6g} is chosen.")
-        return " ".join(sentences)
-
-    def _stopped_fits(self) -> str | None:
-        """A sentence on the fits that ended sooner than they were asked to, if there are any."""
-        in_folds = [stop for stop in self.fold_stops if stop in UNFINISHED]
-        fits = [f"{len(in_folds)} of the {len(self.folds)} folds"] if in_folds else []
-        if self.fit.stop in UNFINISHED:
-            fits.append("the fit to all rows")
-        return f"In {' and in '.join(fits)}, the method {[*in_folds, self.fit.stop][0]}." if fits else None
+        )
+        return " ".join([choices, *cautions(self)])
 
     def _checked(self, s: Any) -> Array:
         """Positions in this mode. The default is `best`."""

@@ -12,7 +12,7 @@ from larscheck.definitions.evidence import EPSILON, Array
 from larscheck.definitions.figures.between import steps_at
 from larscheck.definitions.figures.figure import Figure, Figures
 
-FOLDS, POINTS, EPS = 10, 100, EPSILON["float64"]
+FOLDS, POINTS, REFIT_POINTS, EPS = 10, 100, 400, EPSILON["float64"]
 
 
 def default_cv_figures(study: Study, definition: Definition) -> Figures:
@@ -28,15 +28,20 @@ def default_cv_figures(study: Study, definition: Definition) -> Figures:
         figures = plan.figures(plan.run(folds=labels), plan.s, plan.mode)
     else:
         plan = Plan("cv", task, labels, counts, "step")
-        figures = _path_grids(plan, getattr(whole, "path", whole), cv_mode(definition))
+        figures = _path_grids(plan, whole, cv_mode(definition))
     return figures | _random_folds(plan)
 
 
-def _path_grids(plan: Plan, path: Any, r_mode: str) -> Figures:
+def _path_grids(plan: Plan, whole: Any, r_mode: str) -> Figures:
     """Each mode has a grid. With no mode, the lasso keeps that of λ unless fractions do better."""
+    path = getattr(whole, "path", whole)
     least = path.lambda_[path.lambda_ > 0].min()
-    lambdas = np.append(path.lambda_[0] * (least / 10 / path.lambda_[0]) ** np.linspace(0, 1, POINTS), 0)
-    steps, doubts = np.transpose(steps_at(path, lambdas, "lambda"))
+
+    def falling(points: int) -> Array:
+        return np.append(path.lambda_[0] * (least / 10 / path.lambda_[0]) ** np.linspace(0, 1, points), 0)
+
+    lambdas = falling(POINTS if path is whole else REFIT_POINTS)
+    steps, doubts = np.transpose(steps_at(path, falling(POINTS), "lambda"))
     norms = np.interp(steps, plan.s, path.norm)
     log_span = np.log(10 * path.lambda_[0] / least)  # the rounding of an exponent is multiplied by this
     grids: dict[str, tuple[Array, Any]] = {
