@@ -17,8 +17,13 @@ SHOWN_ROWS = 60
 
 def summary_text(summary: "pd.DataFrame", max_rows: int | None = None) -> str:
     """The summary for a terminal, with its middle left out if it has more than `max_rows` rows."""
-    table = summary.transform(lambda column: column.map(_printable_cell))
+    table = _with_digits(summary).transform(lambda column: column.map(_printable_cell))
     return table.rename(columns=printable).to_string(max_rows=max_rows, min_rows=20, float_format="{:.7g}".format)
+
+
+def _with_digits(summary: "pd.DataFrame") -> "pd.DataFrame":
+    """pandas shows an index to six decimals, at which a small λ or fraction is 0."""
+    return summary.rename(index="{:.7g}".format) if summary.index.dtype.kind == "f" else summary
 
 
 def _printable_cell(cell: object) -> object:
@@ -30,7 +35,7 @@ def as_text(result: Result) -> str:
 
 
 def as_html(result: Result) -> str:
-    table = result.summary().to_html(max_rows=SHOWN_ROWS, float_format="{:.7g}".format, border=0)
+    table = _with_digits(result.summary()).to_html(max_rows=SHOWN_ROWS, float_format="{:.7g}".format, border=0)
     # The classes keep a notebook from reading dollar signs in column names as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(result.headline())}</p>{table}</div>'
 

@@ -115,3 +115,9 @@ def test_no_model_is_chosen_beyond_where_a_fold_gave_up(diabetes, monkeypatch, m
 def test_a_constant_response_has_a_grid_too(method):
     result = larsref.cv(np.eye(5), np.full(5, 2.0), method)
     assert (result.error.max(), result.intercept(), result.coef().tolist()) == (0, 2, [0] * 5)
+
+
+def test_small_positions_are_printed_with_their_digits(diabetes):
+    result = larsref.cv(*diabetes, s=[1.25e-8, 1], folds=2)
+    assert "1.25e-08" in repr(result)
+    assert "1.25e-08" in result._repr_html_()
