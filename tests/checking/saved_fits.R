@@ -18,6 +18,7 @@ no <- FALSE
 keep("lars_raw", lars(X, y, normalize = no, intercept = no))
 keep("lars_cut", lars(X, y, max.steps = 3))
 keep("lars_do_call", do.call(lars, list(X, y))) # its call holds the data, and lars itself as bytecode
+keep("lars_copy", do.call("lars", list(cbind(X, copy = X[, "wt"]), y)))
 odd <- X[, 1:3]
 colnames(odd) <- c("a'); open('ran', 'w'); ('", "<script>alert(1)</script>", "größe\\")
 keep("odd_names", lars(odd, y))
@@ -47,6 +48,7 @@ inside <- function(d, unused = 3) {
 keep("in_a_function", lapply(list(mtcars), inside)[[1]])
 keep("long_formula", plsr(V1 ~ ., 1, data = as.data.frame(matrix(rnorm(5 * 1200), 5))))
 keep("past_the_rank", pcr(mpg ~ wt + hp + I(wt + hp), data = mtcars))
+keep("tie", pcr(yield ~ block + N + P + K, data = npk))
 for (how in list("bzip2", "xz", FALSE)) keep(paste0("ozone_", how), ozone, compress = how)
 keep("ozone_version2", ozone, version = 2)
 

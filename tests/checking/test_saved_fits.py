@@ -105,6 +105,18 @@ def test_crossval_applies_the_formula_in_each_segment():
     assert "anew in each segment" in repr(result)
 
 
+def test_a_copied_column_changes_only_how_r_counts():
+    result = larscheck.reproduce("lars_copy.rds")
+    assert result.ok
+    assert "df: Some columns depend on others" in repr(result)
+
+
+def test_a_tie_blames_neither_side():
+    result = larscheck.reproduce("tie.rds")
+    assert result.status == "UNDECIDED"
+    assert "at a tie" in repr(result)
+
+
 def test_components_past_the_rank_are_named_as_the_cause():
     result = larscheck.reproduce("past_the_rank.rds")
     assert not result.ok

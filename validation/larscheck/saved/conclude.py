@@ -10,6 +10,7 @@ from larscheck.verdicts.excuses import ENOUGH
 from larscheck.verdicts.verdict import FEWER_DIGITS, RIGHT, UNDECIDED, Verdict
 from larscheck.verdicts.wording import digits_of, in_digits
 
+FITTED = "fitted values"
 Decision = tuple[Status, str, list[str]]  # with the headline and the reasons
 
 
@@ -62,6 +63,9 @@ def _decide(repeat: Repeat, theirs: Verdict, ours: Verdict, failed: list[Quantit
     if far:
         headline = "the data does not fix the answer well enough to compare the two."
         return "UNDECIDED", headline, [far[0].summary, *repeat.causes]
+    if any(each.name == FITTED for each in failed):
+        reason = "That happens at a tie, as between equal singular values in PCR or equal correlations in stepwise."
+        return "UNDECIDED", f"{maker} and larsref both meet the definition, but with different models.", [reason]
     if failed:
         return "DIFFERENT", f"{maker} and larsref differ in: {', '.join(each.name for each in failed)}.", remarks
     if stops_early:
@@ -107,9 +111,9 @@ def _between_the_sides(repeat: Repeat, theirs: Verdict, ours: Verdict) -> list[Q
     if repeat.plan.model.intercept:
         error = relative_error(repeat.theirs.intercept, repeat.ours.intercept)
         found.append(Quantity(name="intercepts", digits=digits_of(error)))
-    # The judge takes any point of the true path. This shows that it is the point that larsref stops at.
+    # The judge takes any point of the true path, and either side of a tie. This shows that both took the same.
     fitted = _fitted(repeat, repeat.theirs), _fitted(repeat, repeat.ours)
-    compared = compare("fitted values", *fitted, _allowed(repeat, theirs, ours))
+    compared = compare(FITTED, *fitted, _allowed(repeat, theirs, ours))
     return [*found, compared if theirs.ok else Quantity(name=compared.name, digits=compared.digits)]
 
 

@@ -81,14 +81,16 @@ def _quantities(fit: RValue, path: larsref.LarsPath, knots: int) -> list[Quantit
     if knots != len(path.beta):
         note = f"R has {knots - 1} steps and larsref has {path.steps}, so they cannot be compared step by step."
         return [Quantity(name="λ, RSS, df and Cp", note=note)]
+    cause = None
+    if path.rank < min(len(path.names), path.n - path.options.intercept):
+        cause = "Some columns depend on others. R counts them in its own way, and larsref goes by the rank."
     found = [
         compare("λ", fit["lambda"].numbers(None)[: knots - 1], path.lambda_[:-1]),
         compare("RSS", fit["RSS"].numbers(knots), path.rss),
-        compare("df", fit["df"].numbers(knots), path.df),
+        compare("df", fit["df"].numbers(knots), path.df, cause=cause),
     ]
     if path.cp_undefined:
         return [*found, Quantity(name="Cp", note=f"It is undefined: {path.cp_undefined}.")]
-    cause = None
     if path.stop == larsref.Stop.MAX_STEPS:
         sigma2 = fit["Cp"].attribute("sigma2").number()
         cause = f"R takes σ̂² from its last step, and larsref from least squares. Pass sigma2={sigma2!r} to summary()."
