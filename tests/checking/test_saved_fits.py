@@ -299,7 +299,8 @@ def test_glmnet_against_scikit_learn(name, cars):
     in_r, in_python = (larscheck.reproduce(fit, *cars) for fit in (f"{name}.rds", Lasso(0.5).fit(*cars)))
     explained = in_r.difference_from(in_python)
     assert "- Scaling: glmnet scales" in explained
-    assert "- The units of λ: 0.5" in explained
+    assert f"λ = {0.5 * 32**0.5:.7g}" in explained
+    assert f"λ = {0.5 * 32:g}" in explained
 
 
 def test_fits_that_differ_in_their_input(cars):
