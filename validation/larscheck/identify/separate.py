@@ -30,6 +30,7 @@ class Assessment:
     models: tuple[Model, ...] = ()  # one for each row, if they are separate models
     is_recognised: bool = False  # the numbers are this convention's, even if a label is wrong or digits are lacking
     is_claimed: bool = False  # the verdict is at the places that were given, and not at those that were found
+    stopped_early: bool = False  # they lack digits, as those of a solver at its default tolerance do
     end: str | None = None  # what the rows are, if every method has them
     notes: tuple[str, ...] = ()
 
@@ -129,8 +130,10 @@ class Separate:
             return None
         if not are_found:  # they were given, so they have all their digits
             found = replace(found, models=tuple(replace(model, digits=MOST_SHOWN) for model in found.models))
-        found = replace(found, is_recognised=True)
-        return found if found.verdict.ok else found.noting(notes.stopped_early(found.verdict, self.offer))
+        if found.verdict.ok:
+            return found
+        note = notes.stopped_early(found.verdict, self.offer)
+        return replace(found, is_recognised=True, stopped_early=True, notes=(note,))
 
     def _problems(self, answer: Answer) -> list[tuple[Problem, Answer]]:
         if answer.lambdas is None or self.convention.is_ridge:

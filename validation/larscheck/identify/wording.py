@@ -18,7 +18,7 @@ SHOWN_MODELS, SHOWN_VARIABLES, SHOWN_CONVENTIONS = 6, 8, 3
 def of_the_models(offer: Offer, found: Assessment) -> list[str]:
     if not (found.is_recognised and found.models) or (found.end and not found.verdict.ok):
         return list(found.notes)
-    return [f"It is {_described(found)}.", *_details(offer, found)]
+    return [f"It is {'near ' * found.stopped_early}{_described(found)}.", *_details(offer, found)]
 
 
 def of_another_convention(offer: Offer, asked: Model, found: Assessment, options: dict[str, Any]) -> list[str]:
