@@ -74,6 +74,7 @@ def plant(files):
     ("name", "options", "said"),
     [
         ("glmnet_one_as_R_writes", "", f"the lasso at λ = {0.3 * 24**0.5:.7g}, with scaling"),
+        ("glmnet_one_as_R_writes", "", "as lasso at the given λ"),
         ("lars_one", "", "λ was found from the numbers, so it was not checked"),
         ("lar_one", "--method lar", "LAR at step 1.5"),
         ("lars_several", "", "judged as a grid"),
@@ -238,6 +239,8 @@ def test_changed_names_are_matched_in_a_square_table(tmp_path, names, labels):
         ("1.5\n2\n3\n", "3 × 1 numbers and no names"),
         (",x\ntemp,1\ngraph,2\n", "no row or column is named for the predictor 'ph'"),
         (",x\ntemp,1\nph,2\nflow,3\n", "'flow' is not a predictor"),
+        (",x\n(Intercept),NA\ntemp,1\nph,2\n", "not a number: 'NA'"),
+        (",temp,ph\n1 comps,1,2\nTotal,1,2\n", "'Total' gives no number of components"),
         (",x\ntemp,1\nph,NA\n", "line 3: a coefficient is missing"),
     ],
 )

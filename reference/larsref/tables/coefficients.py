@@ -65,6 +65,8 @@ def _label_columns(table: Table, names: Sequence[str]) -> list[int]:
         return labels
     texts = table.texts(first)
     is_text = not any(NUMBER.fullmatch(text) for text in texts)
+    if is_text and is_intercept_name(table.names[first]):  # its line was taken for the header
+        raise ValueError(f"the value of {table.names[first]} is not a number: {table.names[-1]!r}")
     holds_names = is_text or len(find_names(names, texts)) == len(names)
     return [*labels, first] if holds_names and len(labels) + 1 < len(table.names) else labels
 

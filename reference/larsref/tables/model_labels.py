@@ -13,9 +13,9 @@ from larsref.tables.spellings import find_names, is_counting
 MODES = ("lambda", "alpha", "fraction", "norm", "step", "ncomp", "df")
 GLMNET_LAMBDA = "s"
 
-COMPONENTS = re.compile(r"(?:(?P<response>.*)[. ])?X?(?P<ncomp>\d+)[. ]comps")
-ONE_COMPONENT = re.compile(r"(.*[. ])?Comp[. ]\d+")
-GLMNET = re.compile(r"s[=.]\s*(?P<s>\d[\d.]*(?:e[-+]?\d+)?)|s\d+|lambda\.(?:min|1se)")
+COMPONENTS = re.compile(r"(?:(?P<response>.*)[.\s])?X?(?P<ncomp>\d+)[.\s]comps", re.I)
+ONE_COMPONENT = re.compile(r"(.*[.\s])?Comp[.\s]\d+", re.I)
+GLMNET = re.compile(r"s[=.]\s*(?P<s>\d[\d.]*(?:e[-+]?\d+)?)|s\d+|lambda\.(?:min|1se)", re.I)
 
 Labels = list[tuple[str, list[str]]]  # each column of labels, under its heading
 
@@ -33,6 +33,8 @@ def places(labels: Labels, bare_lambdas: bool) -> "pd.Index[Any]":
     for mode in MODES:
         if texts := dict(labels).get(mode):
             return pd.Index(_numbers(mode, texts), name=mode)
+    if texts := dict(labels).get(GLMNET_LAMBDA):  # the table was arranged before
+        return pd.Index(list(map(_number, texts)), name=GLMNET_LAMBDA)
     for _, texts in labels:
         if all(map(ONE_COMPONENT.fullmatch, texts)):
             raise ValueError(f"{texts[0]!r} is what one component adds, not a model. In R, pass ncomp= and not comps=")
@@ -78,7 +80,11 @@ def response_labels(labels: Labels) -> list[str]:
 
 
 def _all_match(pattern: re.Pattern[str], texts: list[str]) -> list[re.Match[str]]:
-    found = [match for text in texts if (match := pattern.fullmatch(text.strip()))]
+    """A match for each text, or none. If only some say where they are, the rest must not go unchecked."""
+    matches = [pattern.fullmatch(text.strip()) for text in texts]
+    found = [match for match in matches if match]
+    if found and len(found) < len(texts) and pattern is COMPONENTS:
+        raise ValueError(f"{texts[matches.index(None)]!r} gives no number of components, as {found[0][0]!r} does")
     return found if len(found) == len(texts) else []
 
 

@@ -82,7 +82,9 @@ def _penalty(first: Model, second: Model, sample: Sample, a: str, b: str) -> lis
     values = f"In larsref's units, {a} has {ours[0]}, and {b} has {ours[1]}."
     pairs = product(_as_typed(first, sample), _as_typed(second, sample))
     shared = [(one + other) / 2 for one, other in pairs if math.isclose(one, other, rel_tol=AS_TYPED)]
-    if not shared or (is_scaled_alike and _have_the_same_penalty(first, second, AS_TYPED)):
+    has_same_units = first.library is not None and first.library == second.library
+    is_plain = has_same_units or _have_the_same_penalty(first, second, AS_TYPED)
+    if not shared or method_name(first) != method_name(second) or (is_scaled_alike and is_plain):
         return [f"The penalty: {values}"]
     reasons = []
     if first.normalize != second.normalize:

@@ -80,7 +80,7 @@ class Guide:
             move = ((given - at(logs)) * slope).sum(axis=1) / (slope * slope).sum(axis=1)
             logs = logs + np.clip(np.nan_to_num(move), -0.25, 0.25)
         distance, to_start, to_end = (lengths(given - each) / _size(given) for each in (at(logs), 0, on_grid[0]))
-        lambdas = np.where(to_end <= ROUNDING, 0, 10.0**logs)
+        lambdas = np.where(to_end <= ROUNDING, 0, np.where(given.any(axis=1), 10.0**logs, np.inf))
         return Location(np.zeros(len(rows)), lambdas, distance, np.full(len(rows), np.inf), to_start, to_end)
 
 
