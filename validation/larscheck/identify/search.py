@@ -65,7 +65,7 @@ def better_than(asked: Model, candidates: list[Candidate]) -> list[Candidate]:
     """Those that explain what this convention leaves."""
     own = [each for each in candidates if not changes(asked, each.convention)]
     if not own:
-        return [each for each in candidates if each.is_near]
+        return candidates
     if any(each.is_near for each in own):
         return []
     return [each for each in candidates if each.is_near or is_explained(each.error / own[-1].error)]
