@@ -119,7 +119,7 @@ def _lines(name: str, finding: Finding, note: str | None) -> list[str]:
     word = "PASS" if finding else "UNDECIDED" if finding.outcome == UNDECIDED or finding.excused else "FAIL"
     convention = finding.asked.convention
     where = " at the given λ" * (finding.asked.is_claimed and convention.has_penalty)
-    headline = f"{word}: {name}, as {convention.method}{where}" + f" ({note})" * bool(note)
+    headline = f"{word}: {name}, as {convention.method}{where}" + f". {note}" * bool(note)
     if finding.other:
         return [headline, *finding.about, f"With the options as they are: {finding.message}"]
     is_unexplained = finding.outcome == WRONG and not finding.recognised

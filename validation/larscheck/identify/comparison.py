@@ -9,6 +9,9 @@ from larscheck.identify.model import Model
 
 def compare(first: Finding, second: Finding, names: tuple[str, str]) -> list[str]:
     """Lines of plain words. Grids and paths are compared by their conventions alone."""
+    for name, finding in zip(names, (first, second), strict=True):
+        if finding.recognised and finding.recognised.end:
+            return [f"{name} is {finding.recognised.end}, which every method has, so it has no convention to compare."]
     models = [_description(finding) for finding in (first, second)]
     if models[0] is None or models[1] is None:
         unknown = " and ".join(name for name, model in zip(names, models, strict=True) if model is None)
