@@ -28,7 +28,7 @@ CHOICES = [
 
 def table(command, line, **options):
     status, output, error = command("larsref", *line.split(), "--format", "csv")
-    assert (status, error) == (0, "")
+    assert status == 0, error
     return pd.read_csv(StringIO(output), **{"index_col": 0} | options)
 
 
@@ -83,6 +83,15 @@ def test_cv_gives_the_chosen_model_and_its_predictions(command, diabetes, rule):
     assert_allclose(np.mean((held_out - y) ** 2) ** 0.5, result.rmsep[m])
 
 
+def test_held_out_predictions_at_a_size_of_ones_own(command, diabetes):
+    line = "cv --method pls --subset sex=1 --exclude sex --folds LOO --at ncomp=4 --held-out"
+    X, y = (part[diabetes[0]["sex"] == 1] for part in diabetes)
+    expected = larsref.pls(X[1:].drop(columns="sex"), y[1:], 4).predict(X[:1].drop(columns="sex"))
+    status, output, error = command("larsref", *line.split(), "--format", "json")
+    assert (status, error) == (0, "The model is pls at ncomp 4.\n")
+    assert_allclose(json.loads(output)["predictions"][0], expected)
+
+
 def test_cv_prints_the_model_under_a_short_table(command, diabetes):
     result, output = larsref.cv(*diabetes), command("larsref", "cv")[1]
     assert len(output.splitlines()) < 50
@@ -102,6 +111,8 @@ def test_the_test_rows_are_predicted_and_rows_left_out_are_counted(command, diab
     _, output, error = command(*words, "--format", "json")
     assert "2 rows" in error
     assert_allclose(json.loads(output)["test_rmsep"][-1], expected)
+    if "--at" in line:
+        assert f"{expected:.5g}"[:-1] in command(*words, "--format", "csv")[2]
 
 
 def test_names_in_a_model_stay_text(command, diabetes):
@@ -134,6 +145,8 @@ def test_each_kind_of_plot(command, kind):
         ("fit --method pls --at ncomp=1.5", "whole"),
         ("fit --method pls --ncomp 2 --at ncomp=3", "ncomp"),
         ("fit --at fraction=2", "off the path"),
+        ("fit --at step=1:3", "Write a list as 1,2,3"),
+        ("fit --factor sex --penalty-factor sex=0", "There are 'sex2'"),
         ("fit --at lambda=x", "--at lambda takes numbers"),
         ("fit --predict new.csv", "say which model is to predict"),
         ("fit --at cp --predict short.csv", "short.csv"),

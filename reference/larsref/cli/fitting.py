@@ -29,7 +29,7 @@ AT_HELP = (
     "Give only the model at lambda=, fraction=, norm=, step=, ncomp= or df= a value or a list; "
     "or at cp, aic or bic; or all. It comes with its intercept."
 )
-RULE_HELP = "Give only the model that this rule chooses: best, one-se or one-sigma."
+RULE_HELP = "Give only the model that this rule chooses: best, one-se or one-sigma. Or name one, as in ncomp=2."
 Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
 Format = Annotated[str, Option(metavar="NAME", help="table, csv or json.")]
 Predict = Annotated[
@@ -79,7 +79,7 @@ def fit(
         text = fit_formats.render(result, format, data.note, data.test)
     shown_rows = data.test if data.test and picture.plot_kind == "predicted" else data
     picture.save(result, chosen, shown_rows, "vip" if vip else None)
-    show(text, data.note if predict or format != "table" else "")
+    show(text, *_notes(data, chosen, format, predicts=bool(predict)))
 
 
 def cv(
@@ -102,7 +102,8 @@ def cv(
               larsref cv cars.csv --y mpg --predict new-cars.csv
     """
     check_choice("--format", format, FORMATS)
-    check_choice("--at", at or "best", models.RULES)
+    if at and "=" not in at:
+        check_choice("--at", at, models.RULES)
     if predict and held_out:
         raise ValueError("give only one of --predict and --held-out")
     with progress("cross-validating") as advance:
@@ -121,7 +122,7 @@ def cv(
     else:
         text = cv_formats.render(result, chosen, format, data.note, data.test)
     picture.save(result, chosen if at else None, data.test if picture.plot_kind == "predicted" else data)
-    show(text, data.note if predict or held_out or format != "table" else "")
+    show(text, *_notes(data, chosen if at or predict or held_out else None, format, predicts=bool(predict or held_out)))
 
 
 def fit_method(method: str, X: Any, y: Any, weights: Any, digits: int | None, options: dict[str, Any]) -> Any:
@@ -129,11 +130,21 @@ def fit_method(method: str, X: Any, y: Any, weights: Any, digits: int | None, op
     return chosen.fit(check_data(X, y, digits, weights, chosen.takes_several), chosen.options(digits=digits, **options))
 
 
-def show(text: str, note: str = "") -> None:
-    """`note` is for output that has no headline. It tells of rows that were left out, so it must not get lost."""
-    if note:
-        tell(printable(note))
+def show(text: str, *notes: str) -> None:
+    """The notes go to stderr."""
+    for note in filter(None, notes):
+        tell(printable(note, keep="\n"))
     sys.stdout.write(text)
+
+
+def _notes(data: "Dataset", chosen: Models | None, format: str, predicts: bool) -> list[str]:
+    """What the user must learn, though this output has no place for it."""
+    notes = [data.note] if predicts or format != "table" else []
+    if chosen and predicts and len(chosen.s) == 1:
+        notes.append(f"The model is {chosen.fit.method} at {chosen.labels[0]}.")
+    if chosen and (predicts or format == "csv"):
+        notes.append(model_formats.test_errors_text(chosen, data.test))
+    return notes
 
 
 def _asked_for(fit: Any, model: ModelOptions, t: float | None) -> Models:

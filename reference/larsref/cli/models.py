@@ -11,6 +11,7 @@ from larsref.console.model import numbers
 from larsref.results.components import ComponentFit
 from larsref.results.crossval import CrossValidation
 from larsref.results.fit import Fit
+from larsref.results.hybrid import HybridFit
 from larsref.results.path import LarsPath
 from larsref.results.positions import MODES
 from larsref.results.ridge import RidgeFit
@@ -68,15 +69,23 @@ def of_rows(fit: Fit, rows: list[int]) -> Models:
     return _at(fit, _modes(fit)[0], fit.lambda_[rows].tolist() if isinstance(fit, RidgeFit) else rows)
 
 
-def of_cv(result: CrossValidation, rule: str) -> Models:
-    """The model that one of `RULES` chooses, fitted to all rows."""
-    chosen = getattr(result, rule.replace("-", "_"))
+def of_cv(result: CrossValidation, at: str) -> Models:
+    """`at` is one of `RULES`, or MODE=VALUE,VALUE. The models are those of the fit to all rows."""
+    if "=" in at:
+        return of_fit(result.fit, at)
+    chosen = getattr(result, at.replace("-", "_"))
     if chosen is None:
-        raise ValueError(f"--at {rule} is for pls, simpls and pcr with one response")
+        raise ValueError(f"--at {at} is for pls, simpls and pcr with one response")
     return Models(result.fit, [chosen], result.coef([chosen]), lambda X: result.predict(X, [chosen]))
 
 
 def _at(fit: Any, mode: str, values: list[Any]) -> Models:
+    if isinstance(fit, LarsPath | HybridFit):
+        least, most = fit.span(mode)
+        if outside := [value for value in values if not least <= value <= most]:
+            raise ValueError(
+                f"--at {mode}={outside[0]:g} is off the path, whose {mode} runs from {least:g} to {most:g}"
+            )
     are_counts = mode in ("step", "ncomp") and all(float(value).is_integer() for value in values)
     s = [position(int(value) if are_counts else float(value), mode) for value in values]
     where = (s,) if isinstance(fit, ComponentFit) else (s, mode)

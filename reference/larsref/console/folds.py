@@ -24,13 +24,13 @@ class FoldOptions:
     @property
     def column(self) -> str | None:
         """The name of the column that holds the folds, if --folds gives one."""
-        return None if self.folds is None or self.folds == "loo" or self.folds.isdecimal() else self.folds
+        return None if self.folds is None or self.folds.lower() == "loo" or self.folds.isdecimal() else self.folds
 
     def keywords(self, data: Any) -> dict[str, Any]:
         """For `larsref.cv`. `data` was loaded with `folds=self.column`."""
         folds: Any = self.folds
         if self.column is not None:
             folds = data.folds
-        elif folds is not None and folds.isdecimal():
-            folds = int(folds)
+        elif folds is not None:
+            folds = int(folds) if folds.isdecimal() else "loo"
         return {"folds": folds, "segment_type": self.segment_type, "seed": self.seed or 0, "mode": self.mode}

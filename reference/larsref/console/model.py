@@ -85,15 +85,21 @@ def penalty_factors(given: list[str] | None, data: "Dataset") -> dict[str, float
         if not name or ("=" in name and not find_name(name, names)):
             raise ValueError(f"--penalty-factor takes one NAME=VALUE, and may be repeated; {text!r} is not that")
         if len(found := find_name(name, names)) != 1:
-            raise ValueError(f"--penalty-factor names {name!r}, which is not a predictor")
+            raise ValueError(f"--penalty-factor names {name!r}, which is not a predictor{_near(name, names)}")
         if names[found[0]] in factors:
             raise ValueError(f"--penalty-factor names {name!r} twice")
         factors[names[found[0]]] = _number(f"--penalty-factor {name}", value)
     return factors or None
 
 
+def _near(name: str, names: list[str]) -> str:
+    """A factor is a predictor for each level, so its own name is not among them."""
+    near = [other for other in names if name.casefold() in other.casefold()]
+    return f". There are {', '.join(map(repr, near[:6]))}" if near else ""
+
+
 def _number(option: str, text: str) -> float:
     with suppress(ValueError):
         if float(text) >= 0:
             return float(text)
-    raise ValueError(f"{option} takes numbers of at least 0, not {text!r}")
+    raise ValueError(f"{option} takes numbers of at least 0, not {text!r}" + ". Write a list as 1,2,3" * (":" in text))
