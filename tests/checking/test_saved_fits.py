@@ -185,7 +185,7 @@ OTHER_DATA = {
 
 
 @pytest.mark.parametrize("change", OTHER_DATA)
-@pytest.mark.parametrize("name", ["lasso", "lars_raw", "no_frame", "glmnet", "glmnet_half"])
+@pytest.mark.parametrize("name", ["lasso", "lars_raw", "no_frame", "glmnet", "glmnet_half", "ridge"])
 def test_other_data_is_named_and_r_is_not_blamed(name, change, cars):
     with pytest.raises(ValueError, match="not the data that was fitted"):
         larscheck.reproduce(f"{name}.rds", *OTHER_DATA[change](*cars))

@@ -107,10 +107,13 @@ def check_same(what: str, stored: Any, found: Any, size: Any, advice: str = "", 
 def check_models(beta: Array, is_off: Array, what: str) -> None:
     """`is_off` marks the models that do not give `what` the fit stores for them.
 
-    If other models use the same columns and come out as stored, the data is right and those models were changed.
+    If later models use the same columns and come out as stored, the data is right and those models were changed.
+    Earlier ones show nothing: ridge starts with coefficients so small that any X gives the stored figures.
     """
-    is_confirmed = beta[~is_off].any(axis=0)
-    if is_off.any() and not (is_confirmed.any() and is_confirmed[beta[is_off].any(axis=0)].all()):
+    if not is_off.any():
+        return
+    is_confirmed = beta[np.flatnonzero(is_off)[-1] + 1 :].any(axis=0)
+    if not (is_confirmed.any() and is_confirmed[beta[is_off].any(axis=0)].all()):
         raise OtherData(
             f"its coefficients do not give {what} that it stores. X has other values, or its columns or rows "
             "are in another order. Or else the coefficients were changed after the fit"
