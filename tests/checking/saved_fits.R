@@ -66,6 +66,7 @@ keep("cv", cv.glmnet(X, y, keep = TRUE))
 keep("cv_no_folds", cv.glmnet(X, y))
 keep("cv_lasso", cv.glmnet(X, y, keep = TRUE, nfolds = 3, lambda = grid, control = list(thresh = 1e-22)))
 keep("cv_net", cv.glmnet(X, y, keep = TRUE, nfolds = 3, lambda = grid, alpha = 0.5, control = list(thresh = 1e-22)))
+keep("short_names", cv.glmnet(X, y, alph = 0.5, penalty = c(2, 1, 1, 1, 1, 1, 1, 1, 1, 3), lambda = grid))
 f <- 1:10
 adaptive <- glmnet(X, y, penalty.factor = f, lambda = grid)
 keep("unknown_factors", adaptive)

@@ -149,6 +149,12 @@ def test_variables_in_the_call_are_inferred_or_asked_for(cars):
     assert larscheck.reproduce("told_factors.rds", *cars).ok
 
 
+def test_an_argument_may_be_named_by_its_start(cars):
+    result = larscheck.reproduce("short_names.rds", *cars)
+    assert result.ok
+    assert "alpha = 0.5" in result.details.analysis
+
+
 @pytest.mark.parametrize(("name", "least"), [("cv", 2), ("cv_lasso", 8), ("cv_net", 8)])
 def test_the_curve_of_cv_glmnet(name, least, cars):
     result = larscheck.reproduce(f"{name}.rds", *cars)

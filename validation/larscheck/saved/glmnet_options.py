@@ -7,7 +7,7 @@ import numpy as np
 from larscheck.definitions.evidence import Array
 from larscheck.saved.data import Data
 from larscheck.saved.plan import Rows
-from larscheck.saved.r_calls import Unknown, required
+from larscheck.saved.r_calls import Unknown, argument, required
 from larscheck.saved.repeat import LOOSEST_TOLERANCE
 from larscheck.saved.rvalue import Malformed, RValue, literal
 
@@ -22,7 +22,7 @@ class Penalty(NamedTuple):
 
 def refuse_limits(call: RValue) -> None:
     for name in ("lower.limits", "upper.limits"):
-        if call[name] and ((limits := literal(call[name])) is None or np.isfinite(limits).any()):
+        if (given := argument(call, name)) and ((limits := literal(given)) is None or np.isfinite(limits).any()):
             raise ValueError(f"it was fitted with {name}. Fits with limits on their coefficients cannot be repeated")
 
 
@@ -32,7 +32,7 @@ def tolerance(call: RValue, beta: Array) -> float:
     It stops after a round in which no variable moves the fit by more than √thresh of ‖y‖. Each move disturbs the
     correlations of the variables before it by at most that much.
     """
-    given = call["control"]["thresh"] or call["thresh"]
+    given = argument(call, "control")["thresh"] or argument(call, "thresh")
     values = literal(given) if given else None
     thresh = DEFAULT_THRESH if values is None else float(values.min())
     return min(max(int(beta.any(axis=0).sum()), 1) * thresh**0.5, LOOSEST_TOLERANCE)
@@ -54,7 +54,8 @@ def penalty_factors(call: RValue, data: Data, has_intercept: bool) -> Array | No
 
 
 def find_penalty(call: RValue, data: Data, rows: Rows, lambdas: Array, factors: Array | None) -> Penalty:
-    known = {name: literal(call[name]) if call[name] else np.ones(1) for name in ("alpha", "standardize")}
+    given = {name: argument(call, name) for name in ("alpha", "standardize")}
+    known = {name: literal(value) if value else np.ones(1) for name, value in given.items()}
     alpha, standardize = (None if value is None else float(value.item()) for value in known.values())
     inferred = [name for name, value in known.items() if value is None]
     if alpha is not None and standardize is not None:

@@ -17,11 +17,16 @@ class Unknown(ValueError):
         )
 
 
+def argument(call: RValue, name: str) -> RValue:
+    """R takes the start of a name too, and cv.glmnet keeps it as it was typed, as in lower = 0."""
+    return call[name] or next((value for typed, value in call.items() if typed and name.startswith(typed)), call[name])
+
+
 def required(call: RValue, name: str) -> Array | None:
     """The value of an argument that cannot be inferred, or None if it was not given."""
-    if not call[name]:
+    if not (given := argument(call, name)):
         return None
-    if (value := literal(call[name])) is None:
+    if (value := literal(given)) is None:
         raise Unknown(name)
     return value.ravel()
 
