@@ -20,10 +20,14 @@ class Penalty(NamedTuple):
     inferred: list[str]  # the arguments that the call gives as variables
 
 
-def refuse_limits(call: RValue) -> None:
-    for name in ("lower.limits", "upper.limits"):
-        if (given := argument(call, name)) and ((limits := literal(given)) is None or np.isfinite(limits).any()):
-            raise ValueError(f"it was fitted with {name}. Fits with limits on their coefficients cannot be repeated")
+def is_positive(call: RValue) -> bool:
+    """Whether the coefficients were kept at 0 or above. larsref has no other limits."""
+    lower, upper = required(call, "lower.limits"), required(call, "upper.limits")
+    positive = lower is not None and not lower.any()
+    for name, limits in (("lower.limits", None if positive else lower), ("upper.limits", upper)):
+        if limits is not None and np.isfinite(limits).any():
+            raise ValueError(f"it was fitted with {name}. The only limit that can be repeated is lower.limits = 0")
+    return positive
 
 
 def tolerance(call: RValue, beta: Array) -> float:

@@ -48,10 +48,13 @@ def repeat(fit: RValue, data: Data) -> Repeat:
     )
     if alpha < 1 and factors is not None and not factors.all():
         raise ValueError("it has alpha below 1 and a penalty factor of 0, but larsref's ridge term spares no variable")
+    positive = glmnet_options.is_positive(call)
+    if positive and not alpha:
+        raise ValueError("it has alpha = 0 and lower.limits = 0, but larsref's ridge regression takes no limits")
     first *= alpha < LEAST_ALPHA
     lambdas, theirs = lambdas[first:], Rows(beta[first:], theirs.intercept[first:])
 
-    model = Model("lasso" if alpha else "ridge", standardize, centred, library=GLMNET)
+    model = Model("lasso" if alpha else "ridge", standardize, centred, positive, library=GLMNET)
     model = replace(model, scale_by_sd=standardize and not centred)
     sizes_code = "saved.lambdas" + "[1:]" * first
     plan = Penalised(model=model, sizes=lambdas, sizes_code=sizes_code, l1_share=alpha, factors=factors)
@@ -70,7 +73,7 @@ def repeat(fit: RValue, data: Data) -> Repeat:
     elif why_not:
         quantities.append(Quantity(name="cross-validated error", note=why_not))
 
-    about = describe(model).replace("the lasso", f"the elastic net (alpha = {alpha:g})" if alpha < 1 else "the lasso")
+    about = describe(model).replace("lasso", f"elastic net (alpha = {alpha:g})" if alpha < 1 else "lasso")
     return Repeat(
         maker=GLMNET,
         about=f"{about}; {len(lambdas)} value{'s' * (len(lambdas) > 1)} of lambda",
@@ -97,7 +100,7 @@ def _path_of(fit: RValue) -> RValue:
         raise ValueError(f'its family is {family}. Only family = "gaussian" can be repeated')
     if path["offset"] and path["offset"].number():
         raise ValueError("it was fitted with an offset. Subtract the offset from y, and fit that")
-    glmnet_options.refuse_limits(fit["call"])
+    glmnet_options.is_positive(fit["call"])  # which refuses other limits
     return path
 
 
