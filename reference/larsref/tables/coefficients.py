@@ -1,6 +1,6 @@
 """Coefficients from a file, as `larsref fit`, R, pandas or NumPy writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from larsref.inputs import is_intercept_name
 from larsref.tables import UTF8
 from larsref.tables.arrange import by_name, by_position, is_label_heading, is_match
+from larsref.tables.baselines import check_baselines
 from larsref.tables.layout import NUMBER
 from larsref.tables.read import Table, errors_name, read_cells
 from larsref.tables.spellings import find_names
@@ -22,14 +23,17 @@ def read_coefficients(
     needs_lambdas: bool = False,
     decimal: str | None = None,
     encoding: str = UTF8,
+    levels: Mapping[str, Sequence[str]] | None = None,
 ) -> pd.DataFrame:
     """The coefficients of the variables `names`, in the layout of `arrange`.
 
-    With `needs_lambdas`, row names that are numbers are the values of λ.
+    With `needs_lambdas`, row names that are numbers are the values of λ. `levels` are those of the data's factors.
     """
     with errors_name(path):
         # Read exactly, cells stay text, so that a variable or a response may be called NA or 007.
         table = _as_frame(read_cells(path, names, decimal, encoding, exact=True, header=None), names)
+        for labels in (table.columns, table.index.get_level_values(-1)):
+            check_baselines(levels or {}, names, list(map(str, labels)))
         beta = by_name(table, names, responses, needs_lambdas)
         return by_position(table, names, responses, needs_lambdas) if beta is None else beta
 

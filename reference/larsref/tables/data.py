@@ -34,6 +34,7 @@ class Dataset:
     test: "Dataset | None" = None
     intercept: bool = True  # False if the formula has none
     note: str = ""  # says which rows were left out
+    levels: dict[str, list[str]] = field(default_factory=dict)  # of each factor, with its baseline first
     _read_new: Callable[[Source, str | None], pd.DataFrame] | None = field(default=None, repr=False)
 
     def read_new(self, source: Source, sheet: str | None = None) -> pd.DataFrame:
@@ -150,6 +151,7 @@ def _dataset(
         None if weights is None else _weights(table, weights).set_axis(index),
         None if folds is None else _folds(table, folds).set_axis(index),
         intercept=coding.model.intercept,
+        levels={name: list(kind.categories) for name, kind in coding.levels.items()},
         _read_new=new_rows,
     )
 

@@ -38,4 +38,4 @@ def _read(source: DataOptions) -> "Data":
         "X, y = data.X, data.y" if found.weights is None else "X, y, weights = data.X, data.y, data.weights",
     )
     data = Data.of(found.X, found.y, found.weights, code)
-    return replace(data, notes=(found.note,) if found.note else ())
+    return replace(data, levels=found.levels, notes=(found.note,) if found.note else ())

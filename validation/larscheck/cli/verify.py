@@ -148,4 +148,5 @@ def load_coefficients(
 
     responses = list(data.y.columns) if data.y.ndim == 2 else []
     source = source or DataOptions()
-    return read_coefficients(path, list(data.X.columns), responses, needs_lambdas, source.decimal, source.encoding)
+    names = list(data.X.columns)
+    return read_coefficients(path, names, responses, needs_lambdas, source.decimal, source.encoding, data.levels)

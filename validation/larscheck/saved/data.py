@@ -1,6 +1,6 @@
 """The data of a saved fit, and whether the data that a user gives is the data that was fitted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from larscheck.columns import told_apart
 from larscheck.definitions.evidence import EPSILON, Array
 from larscheck.saved.code import listed
 from larsref.inputs import check_data
+from larsref.tables.baselines import check_baselines
 
 # A fit's own means and sums must come out again to half of the digits, which is also the rule of R's all.equal.
 SAME_DATA = EPSILON["float64"] ** 0.5
@@ -28,6 +29,7 @@ class Data:
     labels: list[Any] | None = None  # the user's own column labels, if X had any
     code: tuple[str, ...] = ()  # the lines of Python that give X, y and weights
     notes: tuple[str, ...] = ()
+    levels: dict[str, list[str]] = field(default_factory=dict)  # of the factors, if it was read from a file
 
     @classmethod
     def of(cls, X: Any, y: Any, weights: Any = None, code: tuple[str, ...] = ()) -> "Data":
@@ -62,6 +64,7 @@ class Data:
     def with_columns(self, names: list[str], count: int) -> "Data":
         """With the fit's `count` columns, in its order. `names` is empty if the fit has none."""
         own = list(self.X.columns)
+        check_baselines(self.levels, own, names)
         if self.labels and names != own and len(set(names)) == count and set(names) <= set(own):
             label_of = dict(zip(own, self.labels, strict=True))
             labels = [label_of[name] for name in names]
