@@ -64,6 +64,7 @@ keep("factors", exact(penalty.factor = c(1, 1, 2, 1, 0, 1, 1, Inf, 1, 3), lambda
 keep("net_factors", exact(penalty.factor = 1:10, exclude = 2, alpha = 0.5, weights = w, lambda = grid))
 keep("positive", exact(lower.limits = 0, lambda = grid))
 keep("positive_net", exact(lower.limits = 0, alpha = 0.5, lambda = grid))
+keep("ones", glmnet(model.matrix(mpg ~ ., mtcars), y, alpha = 0, lambda = grid, control = list(thresh = 1e-22)))
 keep("cv", cv.glmnet(X, y, keep = TRUE))
 keep("cv_no_folds", cv.glmnet(X, y))
 keep("cv_lasso", cv.glmnet(X, y, keep = TRUE, nfolds = 3, lambda = grid, control = list(thresh = 1e-22)))

@@ -17,6 +17,7 @@ d <- transform(warpbreaks, wool = relevel(wool, "B"))
 levels(d$tension)[1] <- "low, it's"
 write.csv(d, "data.csv")
 keep("baselines", model.matrix(breaks ~ ., d)[, -1], d$breaks)
+keep("ones", model.matrix(breaks ~ ., read.csv("data.csv", row.names = 1)), d$breaks)
 keep("ordered", model.matrix(breaks ~ ., transform(d, tension = ordered(tension)))[, -1], d$breaks)
 keep("all_levels", model.matrix(breaks ~ . - 1, d), d$breaks)
 """
@@ -54,3 +55,8 @@ def test_other_baselines_are_named_and_the_advice_makes_it_pass(check):
 def test_another_coding_is_named(check, name, said):
     status, output = check(name)
     assert (status, said in output) == (2, True), output
+
+
+def test_the_column_of_ones_may_be_left_in(check):
+    status, output = check("ones")
+    assert status == 0, output

@@ -123,7 +123,9 @@ def test_components_past_the_rank_are_named_as_the_cause():
     assert "Only 2 components exist" in repr(result)
 
 
-@pytest.mark.parametrize("name", ["ridge", "no_intercept", "factors", "net_factors", "positive", "positive_net"])
+@pytest.mark.parametrize(
+    "name", ["ridge", "no_intercept", "factors", "net_factors", "positive", "positive_net", "ones"]
+)
 def test_a_converged_glmnet_has_many_digits(name, cars):
     result = larscheck.reproduce(f"{name}.rds", *cars)
     assert result.ok

@@ -80,6 +80,11 @@ def _what_is_missing(table: pd.DataFrame, names: Sequence[str]) -> str:
     return f"no row or column is named for the predictor {missing!r}. It has: {shown}"
 
 
+def _is_column_of_ones(heading: str, coefficients: "pd.Series[float]") -> bool:
+    """If model.matrix's first column is left in, glmnet lists a second intercept, which is always 0."""
+    return is_intercept_name(heading) and not coefficients.any()
+
+
 def _arranged(
     table: pd.DataFrame, variables: list[int], names: Sequence[str], responses: Sequence[str], bare_lambdas: bool
 ) -> pd.DataFrame:
@@ -89,7 +94,7 @@ def _arranged(
     for j, heading in others.items():
         if is_label_heading(heading):
             labels.append((heading.lower(), list(map(str, table.iloc[:, j]))))
-        elif j not in intercept:
+        elif j not in intercept and not _is_column_of_ones(heading, table.iloc[:, j]):
             raise ValueError(f"{heading!r} is not a predictor in the data")
     beta = table.iloc[:, variables + intercept].set_axis([*names, *(others[j] for j in intercept)], axis=1)
     at = places(labels, bare_lambdas)

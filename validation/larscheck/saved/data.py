@@ -14,6 +14,7 @@ from larsref.tables.baselines import check_baselines
 
 # A fit's own means and sums must come out again to half of the digits, which is also the rule of R's all.equal.
 SAME_DATA = EPSILON["float64"] ** 0.5
+ONES = "(Intercept)"  # the first column of R's model.matrix, which is often left in
 
 
 class OtherData(ValueError):
@@ -65,6 +66,10 @@ class Data:
         """With the fit's `count` columns, in its order. `names` is empty if the fit has none."""
         own = list(self.X.columns)
         check_baselines(self.levels, own, names)
+        if self.labels and ONES in names and ONES not in own:
+            code = (*self.code, f"X = X.assign(**{{{ONES!r}: 1.0}})  # as model.matrix has it")
+            with_ones = replace(self, X=self.X.assign(**{ONES: 1.0}), labels=[*self.labels, ONES], code=code)
+            return with_ones.with_columns(names, count)
         if self.labels and names != own and len(set(names)) == count and set(names) <= set(own):
             label_of = dict(zip(own, self.labels, strict=True))
             labels = [label_of[name] for name in names]
