@@ -65,6 +65,8 @@ keep("net_factors", exact(penalty.factor = 1:10, exclude = 2, alpha = 0.5, weigh
 keep("positive", exact(lower.limits = 0, lambda = grid))
 keep("positive_net", exact(lower.limits = 0, alpha = 0.5, lambda = grid))
 keep("ones", glmnet(model.matrix(mpg ~ ., mtcars), y, alpha = 0, lambda = grid, control = list(thresh = 1e-22)))
+keep("scaled_x", lars(scale(X), y))
+keep("scaled_both", glmnet(scale(X), scale(y), standardize = FALSE, lambda = 0.1, control = list(thresh = 1e-22)))
 keep("cv", cv.glmnet(X, y, keep = TRUE))
 keep("cv_no_folds", cv.glmnet(X, y))
 keep("cv_lasso", cv.glmnet(X, y, keep = TRUE, nfolds = 3, lambda = grid, control = list(thresh = 1e-22)))

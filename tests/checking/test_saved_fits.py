@@ -133,6 +133,15 @@ def test_a_converged_glmnet_has_many_digits(name, cars):
     assert_code_repeats(result, X=cars[0], y=cars[1])
 
 
+@pytest.mark.parametrize(("name", "said"), [("scaled_x", "scale(X)"), ("scaled_both", "scale(y)")])
+def test_a_fit_to_scaled_data(name, said, cars):
+    result = larscheck.reproduce(f"{name}.rds", *cars)
+    assert result.ok
+    assert result.details.theirs.digits > 7
+    assert said in result.details.notes[-1]
+    assert_code_repeats(result, X=cars[0], y=cars[1])
+
+
 def test_glmnet_stops_early_by_default(cars):
     result = larscheck.reproduce("glmnet.rds", *cars)
     assert result.summary == "SAME: larsref gives the same model, to 2 digits, since glmnet stops early."

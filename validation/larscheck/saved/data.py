@@ -1,5 +1,6 @@
 """The data of a saved fit, and whether the data that a user gives is the data that was fitted."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -61,6 +62,18 @@ class Data:
     def rows(self, chosen: Array) -> "Data":
         weights = None if self.weights is None else self.weights[chosen]
         return replace(self, X=self.X.iloc[chosen], y=self.y.iloc[chosen], weights=weights)
+
+    def scaled_as_in_r(self) -> Iterator["Data"]:
+        """With scale(X), and then with scale(y) too. Those are often fitted in place of the data itself."""
+        data = self
+        for name, values in (("X", self.X), ("y", self.y)):
+            if not np.all(values.std() > 0):
+                return
+            code = f"{name} = ({name} - np.mean({name}, axis=0)) / np.std({name}, axis=0, ddof=1)"
+            note = f"It was fitted to scale({name}), so the coefficients are in the units of that."
+            scaled: dict[str, Any] = {name: (values - values.mean()) / values.std()}
+            data = replace(data, **scaled, code=(*data.code, code), notes=(*data.notes, note))
+            yield data
 
     def with_columns(self, names: list[str], count: int) -> "Data":
         """With the fit's `count` columns, in its order. `names` is empty if the fit has none."""

@@ -2,15 +2,15 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from larscheck.saved import estimators, r_glmnet, r_lars, r_pls
-from larscheck.saved.data import Data
+from larscheck.saved.data import Data, OtherData
 from larscheck.saved.rds import read_rds
 from larscheck.saved.repeat import Repeat, SavedFit
 from larscheck.saved.rvalue import RValue
@@ -42,8 +42,20 @@ def repeat_fit(fit: Any, data: Data | None) -> tuple[Repeat, str]:
         with _errors_name(fit):
             value = _as_r_value(fit)
             reader = _reader(value)
-            repeat = reader.repeat(value, data or _own_data(reader.contents(value)))
+            repeat = _repeat_from_r(reader, value, data or _own_data(reader.contents(value)))
     return repeat, _program(fit, [*repeat.data.code, *repeat.code])
+
+
+def _repeat_from_r(reader: ModuleType, value: RValue, data: Data) -> Repeat:
+    """If the data is not that of the fit, its scaled copy may be."""
+    repeat: Callable[[RValue, Data], Repeat] = reader.repeat
+    try:
+        return repeat(value, data)
+    except OtherData:
+        for scaled in data.scaled_as_in_r():
+            with suppress(OtherData):
+                return repeat(value, scaled)
+        raise
 
 
 def _own_data(saved: SavedFit) -> Data:
