@@ -39,6 +39,8 @@ save("glmnet_net", coef(exact(lambda = 0.05, alpha = 0.5), s = 0.05))
 save("glmnet_nets", coef(exact(lambda = c(0.5, 0.2, 0.05), alpha = 0.5)))
 save("glmnet_ridge", coef(exact(lambda = 2, alpha = 0), s = 2))
 save("glmnet_uncentred", coef(exact(lambda = 0.1, intercept = FALSE), s = 0.1))
+states <- data.frame(state.x77, state.region); write.csv(states, "states.csv")
+save("glmnet_default_nets", coef(glmnet(model.matrix(Life.Exp ~ ., states)[, -1], states$Life.Exp, alpha = 0.5)))
 data(gasoline); write.csv(gasoline, "gasoline.csv")
 save("gasoline_pls", coef(plsr(octane ~ NIR, 2, data = gasoline)))
 """
@@ -148,6 +150,13 @@ def test_wavelengths_are_names(command, verify):
 def test_what_cannot_pass_says_why(verify, name, status, start, said):
     found, output = verify(name)
     assert (found, output.startswith(start), said in output) == (status, True, True), output
+
+
+def test_the_ridge_term_of_a_default_grid_is_found(verify):
+    output = verify("glmnet_default_nets", "--baseline state.region=Northeast", ["states.csv", "--y", "Life.Exp"])[1]
+    y = pd.read_csv("states.csv")["Life.Exp"]
+    found = float(re.search(r"Pass --l2-per-lambda (\S+)\. ", output)[1])
+    assert found == pytest.approx(1 / np.linalg.norm(y - y.mean()), rel=1e-3)
 
 
 def test_a_label_that_counts_wrongly_is_told(verify):

@@ -83,26 +83,32 @@ def _lasso_balance(e: Evidence, l2_per_lambda: float) -> Balance:
 
 
 def net_penalties(e: Evidence) -> tuple[float, float] | None:
-    """λ and l2 of a row in the middle of those that have more active variables than these two unknowns."""
-    (rows,) = np.nonzero(np.count_nonzero(e.beta, axis=1) > 2)
-    if not len(rows):
-        return None
-    row = rows[len(rows) // 2]
-    active = e.beta[row] != 0
-    beta, c, units = e.beta[row, active], e.c[row, active], _units(e)[active]
-    terms = np.column_stack([np.sign(beta), beta]) / units[:, None]
-    sizes = np.linalg.norm(terms, axis=0)
-    if not np.isfinite([*sizes, *c]).all() or not sizes.all():
-        return None
-    lambda_, l2 = np.linalg.lstsq(terms / sizes, c / units, rcond=None)[0] / sizes
-    return (float(lambda_), float(l2)) if lambda_ > 0 and l2 > 0 else None
+    """The l2 that suits all rows best, and the multiple of each row's λ that does.
+
+    Each row with more active variables than the two unknowns gives c = λ·sign(β) + l2·β by least squares.
+    """
+    rows = np.count_nonzero(e.beta, axis=1) > 2
+    beta, c = e.beta[rows], np.where(e.beta != 0, e.c, 0)[rows]
+    signs, beta, c = (values / _units(e) for values in (np.sign(beta), beta, c))
+    rest = beta - signs * _multiple(signs, beta)[:, None]  # the part of β that λ cannot stand in for
+    l2 = _multiple(rest, c)
+    lambdas = _multiple(signs, c - l2[:, None] * beta)
+    weights = (rest * rest).sum(axis=1)  # how well each row shows its l2
+    fixed, per_lambda = weights @ l2 / weights.sum(), weights @ (l2 * lambdas) / (weights @ lambdas**2)
+    return (float(fixed), float(per_lambda)) if 0 < fixed < np.inf and 0 < per_lambda < np.inf else None
+
+
+def _multiple(direction: Array, values: Array) -> Array:
+    """For each row, the multiple of a direction that is nearest to the values."""
+    squares = (direction * direction).sum(axis=1)
+    multiples: Array = (values * direction).sum(axis=1) / np.where(squares > 0, squares, 1)
+    return multiples
 
 
 def _balance(e: Evidence, direction: Array, active: Array) -> Balance:
-    """For each row, the multiple of a direction that is nearest to its correlations."""
+    """Each row's penalty is a multiple of its direction."""
     c, direction = np.where(active, e.c, 0) / _units(e), direction / _units(e)
-    squares = (direction * direction).sum(axis=1)
-    lambdas = np.maximum((c * direction).sum(axis=1) / np.where(squares > 0, squares, 1), 0)
+    lambdas = np.maximum(_multiple(direction, c), 0)
     errors = c - lambdas[:, None] * direction
     checks = int(np.maximum(active.sum(axis=1) - 1, 0).sum())
     return Balance(lambdas, float(abs(errors).max()), float(np.linalg.norm(errors)), float(np.linalg.norm(c)), checks)

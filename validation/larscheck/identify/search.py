@@ -133,7 +133,7 @@ def _by_balance(offer: Offer, convention: Model, e: Evidence) -> Iterator[Candid
         yield Candidate(convention, False, plain.worst)
     if convention.is_ridge or offer.penalty_factor is not None or not (penalties := net_penalties(e)):
         return
-    l2, l2_per_lambda = (float(convention.number(value)) for value in (penalties[1], penalties[1] / penalties[0]))
+    l2, l2_per_lambda = (float(convention.number(value)) for value in penalties)
     nets = [(replace(convention, l2=l2), replace(e, l2=np.full(len(e.lengths), l2)))]
     nets += [(replace(convention, l2_per_lambda=l2_per_lambda), e)] * (len(e.beta) > 1)
     for net, evidence in nets:
