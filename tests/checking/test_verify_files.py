@@ -41,6 +41,8 @@ save("glmnet_ridge", coef(exact(lambda = 2, alpha = 0), s = 2))
 save("glmnet_uncentred", coef(exact(lambda = 0.1, intercept = FALSE), s = 0.1))
 states <- data.frame(state.x77, state.region); write.csv(states, "states.csv")
 save("glmnet_default_nets", coef(glmnet(model.matrix(Life.Exp ~ ., states)[, -1], states$Life.Exp, alpha = 0.5)))
+write.csv(mtcars, "cars.csv"); grid <- 10^seq(10, -2, length = 100)
+save("glmnet_between", coef(glmnet(as.matrix(mtcars[-1]), mtcars$mpg, alpha = 0, lambda = grid), s = 50))
 data(gasoline); write.csv(gasoline, "gasoline.csv")
 save("gasoline_pls", coef(plsr(octane ~ NIR, 2, data = gasoline)))
 """
@@ -157,6 +159,12 @@ def test_the_ridge_term_of_a_default_grid_is_found(verify):
     y = pd.read_csv("states.csv")["Life.Exp"]
     found = float(re.search(r"Pass --l2-per-lambda (\S+)\. ", output)[1])
     assert found == pytest.approx(1 / np.linalg.norm(y - y.mean()), rel=1e-3)
+
+
+def test_ridge_between_the_values_of_its_grid_is_not_called_wrong(verify):
+    status, output = verify("glmnet_between", "--method ridge", ["cars.csv", "--y", "mpg"])
+    assert (status, output.split(":")[0]) == (1, "UNDECIDED")
+    assert re.search(r"glmnet's lambda +50\n", output)
 
 
 def test_a_label_that_counts_wrongly_is_told(verify):

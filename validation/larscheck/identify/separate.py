@@ -121,12 +121,14 @@ class Separate:
 
     def stopped_early(self, lambdas: Array, are_found: bool = False) -> Assessment | None:
         """The rows at these λ, if a solver at its default tolerance may have stopped at them."""
-        if not self.balance.holds(loosest(self.offer, at_its_label=not are_found)):
+        terms, most = self.offer.terms, loosest(self.offer, at_its_label=not are_found)
+        if not self.balance.holds(most):
             return None
-        terms = self.offer.terms
-        tolerance = terms.tolerance or self.balance.tolerance
-        found = self.at(lambdas, None, replace(terms, tolerance=tolerance))
-        if not (found.verdict.excused or found.verdict.ok):
+        # The balance is at the λ that suits best. Where glmnet has interpolated, its label leaves more than that.
+        least = self.balance.tolerance
+        tolerances = [terms.tolerance] if terms.tolerance else sorted({least, max(least, most)})
+        tries = (self.at(lambdas, None, replace(terms, tolerance=each)) for each in tolerances)
+        if not (found := next((each for each in tries if each.verdict.excused or each.verdict.ok), None)):
             return None
         if not are_found:  # they were given, so they have all their digits
             found = replace(found, models=tuple(replace(model, digits=MOST_SHOWN) for model in found.models))
