@@ -353,3 +353,26 @@ def test_rows_that_only_resemble_totals_are_data():
     assert len(read("a,b,y\n-1,-1,3\n1,-1,5\n-1,1,4\n1,1,9\n0,0,5\n").X) == 5  # the centre of a design
     assert len(read(column(["good", "average", "good", "average"])).X) == 4
     assert len(read(column(["partial", "total", "partial", "total"])).X) == 4
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLOTS + "Min,0,1,4\nMax,5,5,22\n",
+        PLOTS + "Mean,2.2,2.4,12.6\nSD,1.9,1.7,7.1\nSE,0.9,0.7,3.2\nCV%,87,70,57\n",
+        PLOTS + "Mean,2.2,2.4,12.6\nSkewness,0.6,1.1,0.2\n",
+        PLOTS + ",11,12,63\n,2.2,2.4,12.6\n",
+        PLOTS + "\n,2.2,2.4,12.6\n,1.92,1.67,7.13\n",
+        PLOTS.replace("south", "Mean,1.5,2,10\nSD,0.7,1.4,2.8\nsouth") + "Mean,2.67,2.67,14.33\nSD,2.5,2.1,9.3\n",
+    ],
+)
+def test_other_statistics_under_the_data_are_not_fitted(content):
+    with pytest.raises(ValueError, match="looks like a summary"):
+        read(content, exclude="plot")
+    assert rows(read(content, exclude="plot", totals="drop")) == ROWS
+
+
+def test_the_rows_between_two_totals_are_data():
+    content = PLOTS.replace("hill", "Low total,11,11,59\nhill") + "top,2,2,11\nHigh total,2,3,15\n"
+    assert rows(read(content, exclude="plot", totals="drop")) == [*ROWS, [2, 2, 11]]
+    assert len(read(PLOTS.replace("south", "Max"), exclude="plot").X) == 5

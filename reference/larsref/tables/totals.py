@@ -1,7 +1,7 @@
 """Find rows that sum up other rows, such as the totals under a table. They are not data."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from decimal import Decimal
 
 import numpy as np
@@ -12,11 +12,13 @@ from larsref.text.symbols import Array
 
 SUMMARY = re.compile(
     r"((grand|sub|overall|column)[- ]?)?(total[es]?|sum|summe|gesamt|somme|suma|mean|average|avg|mittelwert|"
-    r"moyenne|median|sd|st(d|andard)?\.? ?dev(iation)?|std)s?\b[.:]?( ?\(.*\))?|total .*|.* total",
+    r"moyenne|median|sd|st(d|andard)?\.? ?dev(iation)?|std|min(imum)?|max(imum)?|count|se|sem|"
+    r"st(d|andard)?\.? ?err(or)?|variance|range|%? ?(cv|rsd) ?%?)s?[.:]?( ?\(.*\))?|total .*|.* total",
     re.I,
 )
 FEWEST_ROWS = 3  # without a label, the sum of fewer rows may well be data
 FEWEST_COLUMNS = 2  # one number may be a sum by chance
+LONGEST_FOOTER = 8  # rows of statistics under a table
 
 
 def find_totals(table: Table, drop_doubtful: bool) -> Array:
@@ -27,34 +29,66 @@ def find_totals(table: Table, drop_doubtful: bool) -> Array:
     plain, doubts = np.flatnonzero(~labelled[: last + 1]), dict[int, str]()
     for label, rows in labels.items():
         is_at_edge = len(rows) == 1 and plain.size and not plain[0] < rows[0] < plain[-1]
+        follows_summaries = all(totals[row - 1] or row - 1 in doubts for row in rows)
         if all(_sums_up_a_block(table, row, labelled) for row in rows):
             totals[rows] = True
-        elif is_at_edge or any(_sums_up_a_block(table, row, labelled) for row in (rows[0], rows[-1])):
+        elif (
+            is_at_edge
+            or follows_summaries
+            or any(_sums_up_a_block(table, row, labelled) for row in (rows[0], rows[-1]))
+        ):
             doubts |= dict.fromkeys(rows, f"it is labelled {label!r}")
-    if not labelled[last] and len(plain) > FEWEST_ROWS and _sums_up(table, last, plain[:-1], False):
-        doubts[last] = "it is the sum or the mean of the rows above"
+    for place, row in enumerate(_footer(table, last, labelled, totals)):
+        sign = (
+            "it stands under the sum or the mean of the data" if place else "it is the sum or the mean of those above"
+        )
+        doubts.setdefault(row, sign)
 
-    for row, sign in doubts.items():
-        if not (drop_doubtful or totals[row]):
-            raise ValueError(
-                f"{table.line(row)} looks like a summary of other rows, as {sign}. "
-                "Pass --totals drop to leave it out, or --totals keep if it is data"
-            )
-        totals[row] = True
+    doubtful = [row for row in sorted(doubts) if not totals[row]]
+    if doubtful and not drop_doubtful:
+        first, *others = doubtful
+        also = f" The same goes for {', '.join(map(table.line, others[:LONGEST_FOOTER]))}." if others else ""
+        raise ValueError(
+            f"{table.line(first)} looks like a summary of other rows, as {doubts[first]}.{also} "
+            "Pass --totals drop to leave it out, or --totals keep if it is data"
+        )
+    totals[doubtful] = True
     return totals
 
 
+def _footer(table: Table, last: int, labelled: Array, totals: Array) -> range:
+    """The sum or the mean of all the data, and the few rows under it, which may hold any other statistic."""
+    for start in range(max(last + 1 - LONGEST_FOOTER, 0), last + 1):
+        above, footer = np.flatnonzero(~labelled[:start]), range(start, last + 1)
+        is_subtotal = totals[start + 1 :].any()
+        is_short = len(above) >= max(FEWEST_ROWS, len(footer))
+        if is_short and not is_subtotal and _sums_up(table, start, above, bool(labelled[start])):
+            return footer
+    return range(0)
+
+
 def _summary_labels(table: Table) -> dict[str, list[int]]:
-    """The rows of each label such as "Total". An "average" that comes more than once is a factor's level."""
-    labels = defaultdict(list)
+    """The rows of each label such as "Total". An "average" that comes more than once is a factor's level.
+
+    A label such as "SD" may repeat too, if it always stands under another label.
+    """
+    labels, labelled = defaultdict[str, list[int]](list), set[int]()
     for j, column in enumerate(table.columns):
-        if column.dtype == object:
-            texts = table.texts(j)
-            counts = {text: count for text, count in Counter(texts).items() if SUMMARY.fullmatch(text)}
-            for row, text in enumerate(texts if counts else ()):
-                if text in counts and (counts[text] == 1 or re.search("total|sum|mean", text, re.I)):
-                    labels[text].append(row)
+        texts = table.texts(j) if column.dtype == object else []
+        for label, rows in _rows_by_summary_label(texts).items():
+            may_repeat = re.search("total|sum|mean", label, re.I) or all(row - 1 in labelled for row in rows)
+            if len(rows) == 1 or may_repeat:
+                labels[label] += rows
+                labelled.update(rows)
     return labels
+
+
+def _rows_by_summary_label(texts: list[str]) -> dict[str, list[int]]:
+    rows: dict[str, list[int]] = {label: [] for label in dict.fromkeys(texts) if SUMMARY.fullmatch(label)}
+    for row, text in enumerate(texts):
+        if text in rows:
+            rows[text].append(row)
+    return rows
 
 
 def _last_with_numbers(table: Table) -> int:
