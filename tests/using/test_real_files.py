@@ -376,3 +376,12 @@ def test_the_rows_between_two_totals_are_data():
     content = PLOTS.replace("hill", "Low total,11,11,59\nhill") + "top,2,2,11\nHigh total,2,3,15\n"
     assert rows(read(content, exclude="plot", totals="drop")) == [*ROWS, [2, 2, 11]]
     assert len(read(PLOTS.replace("south", "Max"), exclude="plot").X) == 5
+
+
+def test_a_single_column_with_decimal_commas_is_not_cut_in_two():
+    content = "a;y\n1,5;2\n2,25;3\n4;1\n"
+    assert read(content).read_new(saved("a\n3,5\n7,25\n", "new.csv"))["a"].tolist() == [3.5, 7.25]
+    counting = saved("a\n1,5\n2,5\n", "new.csv")
+    assert read(content, decimal=",").read_new(counting)["a"].tolist() == [1.5, 2.5]
+    with pytest.raises(ValueError, match="'1,5' could be one number"):
+        read(content).read_new(counting)

@@ -25,7 +25,10 @@ def split_cells(text: str, layout: Layout, decimal: str | None, exact: bool) -> 
     if not body or body.isspace():
         raise ValueError("there are no rows of numbers under the header")
     rows = [row for line in first_lines(body) if any(row := fields(line, separator))]
-    names = _names(layout, rows, quoted=body.lstrip().startswith('"'))
+    quoted = body.lstrip().startswith('"')
+    if len(layout.names) == 1 and separator == "," and not quoted and _has_decimal_commas(rows, decimal):
+        separator, rows = ";", [[",".join(row)] for row in rows]  # one column has no separator
+    names = _names(layout, rows, quoted)
     if len(names) * body.count("\n") > limits.MAX_CELLS:
         raise ValueError(f"the file is over the limit of {limits.MAX_CELLS:,} cells")
     mark = decimal or _decimal_mark(body, separator)
@@ -34,6 +37,19 @@ def split_cells(text: str, layout: Layout, decimal: str | None, exact: bool) -> 
         if not names[j] and cells[j].notna().any():
             raise ValueError(f"column {j + 1} has values but no name on line {layout.first_row}")
     return cells, names, mark
+
+
+def _has_decimal_commas(rows: list[list[str]], decimal: str | None) -> bool:
+    """Under a single name, 1,5 may be one number, or a row's name and its value."""
+    numbers = [",".join(row) for row in rows]
+    if decimal == "." or not all(re.fullmatch(r"[-+]?\d+(,\d+)?", number) for number in numbers):
+        return False
+    if decimal is None and _are_row_names([row[0] for row in rows], quoted=False):
+        raise ValueError(
+            f"{numbers[0]!r} could be one number, or a row's name and its value. "
+            "Pass --decimal ',' for the first, or --decimal '.' for the second"
+        )
+    return True
 
 
 def _names(layout: Layout, rows: list[list[str]], quoted: bool) -> list[str]:
