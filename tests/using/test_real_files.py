@@ -385,3 +385,27 @@ def test_a_single_column_with_decimal_commas_is_not_cut_in_two():
     assert read(content, decimal=",").read_new(counting)["a"].tolist() == [1.5, 2.5]
     with pytest.raises(ValueError, match="'1,5' could be one number"):
         read(content).read_new(counting)
+
+
+PARTS = SPLIT.replace(",T", ",fit").replace(",F", ",test").replace("train", "part")
+
+
+@pytest.mark.parametrize("options", [{"test": "part=test"}, {"subset": "part=test"}, {"folds": "part"}])
+def test_a_slip_in_a_label_does_not_move_its_row(options):
+    content = PARTS.replace("2,test", "2,Test")
+    with pytest.raises(ValueError, match="line 8: 'Test' looks misspelt"):
+        read(content, **options)
+    assert len(read(content, factor="part", **options).X) == {"test": 6, "subset": 1, "folds": 7}[next(iter(options))]
+
+
+def test_a_row_of_neither_set_is_not_fitted():
+    with pytest.raises(ValueError, match="column 'part', line 8: a value is missing"):
+        read(PARTS.replace("2,test", "2,NA"), test="part=test")
+    assert rows(read(PARTS.replace("fit", ""), test="part=test")) == ROWS
+    assert rows(read(PARTS + "Source: the trial\n", test="part=test")) == ROWS
+
+
+@pytest.mark.parametrize("subset", ["a<5", "a >= 5", "1:4"])
+def test_rows_are_not_chosen_by_number_or_comparison(subset):
+    with pytest.raises(ValueError, match="add a column of T and F"):
+        read(PLANE, subset=subset)

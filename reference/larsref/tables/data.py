@@ -15,8 +15,8 @@ from larsref.tables import UTF8
 from larsref.tables.coding import Coding, columns_of
 from larsref.tables.missing import complete_rows, left_out, refuse_missing
 from larsref.tables.read import Source, errors_name, read_cells
-from larsref.tables.roles import Request
-from larsref.tables.rows import as_labels, choose_rows, row_names
+from larsref.tables.roles import Request, check_labels
+from larsref.tables.rows import as_labels, choose_rows, refuse_unassigned, row_names
 from larsref.tables.table import Table
 from larsref.tables.totals import find_totals
 
@@ -91,11 +91,15 @@ def read(
         table = cells(source, request.header_names, sheet=None if sheet is None else str(sheet))
         labels = _row_labels(source, table)
         summaries = np.zeros(len(table), bool) if totals == "keep" else find_totals(table, totals == "drop")
-        table, held_out, roles = choose_rows(table.rows(~summaries), subset, test)
+        all_rows = table.rows(~summaries)
+        table, held_out, roles = choose_rows(all_rows, subset, test)
         extras = {"the weights": weights, "the folds": folds}
         roles |= {table.position(name): role for role, name in extras.items() if name is not None}
+        check_labels(all_rows, request, roles)
 
         coding, complete, notes = complete_rows(table, request, roles, drop_missing)
+        if test is not None:
+            refuse_unassigned(table.rows(complete), test)
         coding.learn(table.rows(~held_out))
         new_rows = partial(_new_rows, cells, table.names, coding)
         coded = partial(_dataset, coding=coding, labels=labels, weights=weights, new_rows=new_rows)

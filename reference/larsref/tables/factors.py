@@ -52,8 +52,7 @@ def is_factor(table: Table, j: int, is_named: bool, is_declared: bool) -> bool:
     has_numbers = len(words) < len(present) and not _are_codes(present)
     if has_numbers or 2 * sum(counts[text] for text in words if DRESSED_NUMBER.fullmatch(text)) > counts.total():
         raise table.refusal(j, texts.index(words[0]), f"Correct it, pass {otherwise}")
-    if typo := _misspelt(counts):
-        raise ValueError(f"{table.place(j, texts.index(typo))}: {typo!r} looks misspelt. Correct it, pass {otherwise}")
+    refuse_misspelt(table, j, f"Correct it, pass {otherwise}")
     if not is_named and 2 * list(counts.values()).count(1) > counts.total():
         raise ValueError(f"column {name!r} looks like names of rows, as most of them occur once. Pass {otherwise}")
     return True
@@ -64,6 +63,12 @@ def _are_codes(labels: list[str]) -> bool:
     matches = [re.fullmatch(r"([^\W\d]*)\d+", label) for label in labels]
     prefixes = Counter(match[1] for match in matches if match and match[1])
     return all(matches) and min(prefixes.values(), default=0) >= 3
+
+
+def refuse_misspelt(table: Table, j: int, advice: str) -> None:
+    texts = table.texts(j)
+    if typo := _misspelt(Counter(text for text in texts if text not in MISSING)):
+        raise ValueError(f"{table.place(j, texts.index(typo))}: {typo!r} looks misspelt. {advice}")
 
 
 def _misspelt(counts: Counter[str]) -> str | None:

@@ -22,7 +22,7 @@ def complete_rows(
     if no_response.all():
         raise ValueError(f"no row has a value for {' and '.join(map(repr, responses[:3]))}")
     answered = table.rows(~no_response)
-    coding = choose_coding(answered, request, model)
+    coding = choose_coding(answered, request, model, roles)
     if not drop_missing:
         refuse_missing(answered, predictors, coding.factors, HOW_TO_GO_ON)
         advice = "R leaves out that row, though the formula takes the column out. Pass --drop-missing to do the same, "

@@ -1,10 +1,11 @@
 """Decide what each column of a table is for: a response, a predictor, a factor, or none of these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from larsref.tables.coding import Coding, columns_of
 from larsref.tables.columns import positions, refuse_row_numbers, split_lists
-from larsref.tables.factors import as_factor, is_factor
+from larsref.tables.factors import as_factor, is_factor, refuse_misspelt
 from larsref.tables.formula import Model, names_in, plain_variable, read_formula
 from larsref.tables.rows import find_level
 from larsref.tables.table import Table
@@ -59,12 +60,19 @@ def choose_model(table: Table, request: Request, roles: dict[int, str]) -> Model
     return Model([plain_variable(table, j) for j in responses], terms, {table.names[j] for j in chosen})
 
 
-def choose_coding(table: Table, request: Request, model: Model) -> Coding:
+def check_labels(table: Table, request: Request, columns: Iterable[int]) -> None:
+    """A slip in a column that chooses rows or folds would put its row in the wrong set."""
+    for j in set(columns).difference(positions(table, request.factor)):
+        if table.columns[j].dtype == object:
+            refuse_misspelt(table, j, f"Correct it, or pass --factor {table.names[j]!r} if these labels differ")
+
+
+def choose_coding(table: Table, request: Request, model: Model, roles: dict[int, str]) -> Coding:
     """Which predictors are factors. One that may be a column of row labels is refused, unless the user has named it."""
     predictors = {name: table.position(name) for name in columns_of(model.variables)}
     baselines = dict(_baseline(table, text) for text in request.baseline)
     factors = {table.names[j] for j in positions(table, request.factor)} | baselines.keys()
-    if others := sorted(factors - predictors.keys()):
+    if others := sorted(factors - predictors.keys() - {table.names[j] for j in roles}):
         raise ValueError(f"{others[0]!r} is not a predictor, so it cannot be a factor")
     named = model.named | {table.names[j] for j in positions(table, request.keep)}
     declared = set(columns_of(variable for variable in model.variables if variable.is_factor))

@@ -1,5 +1,6 @@
 """Name the rows, and choose among them by a column."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -33,11 +34,11 @@ def as_labels(table: Table, j: int) -> "pd.Index[Any]":
 
 def rows_where(table: Table, condition: str, option: str) -> tuple[int, Array]:
     """The column that a condition tests, and the rows that meet it. It is COL, COL=A,B or COL!=A,B."""
-    name, equals, listed = (condition, "", "") if table.find(condition) is not None else condition.partition("=")
-    j = table.position(name.removesuffix("!") if equals else name)
+    j, sign, listed = _parse(table, condition)
+    name = table.names[j]
     factor = as_factor(table, j)
     levels = list(factor.categories)
-    if not equals:
+    if not sign:
         if other := [level for level in levels if level.lower() not in YES_OR_NO]:
             raise ValueError(
                 f"{option} needs a column of T and F or of 1 and 0, but {name!r} has {other[0]!r}. "
@@ -46,11 +47,32 @@ def rows_where(table: Table, condition: str, option: str) -> tuple[int, Array]:
         if factor.isna().any():
             raise table.refusal(j, int(factor.isna().argmax()))
         return j, np.asarray(factor.isin([level for level in levels if YES_OR_NO[level.lower()]]))
-    listed = listed.removeprefix("=")  # R and Python write ==
     values = [listed] if listed in levels else listed.split(",")
     meets = np.asarray(factor.isin([find_level(table, j, levels, value) for value in values]))
     # As in R's subset(), a row with no value is neither equal nor unequal.
-    return j, ~meets & ~factor.isna() if name.endswith("!") else meets
+    return j, ~meets & ~factor.isna() if sign == "!=" else meets
+
+
+def _parse(table: Table, condition: str) -> tuple[int, str, str]:
+    """The column, the sign if there is one, and the values after it."""
+    if (j := table.find(condition)) is not None:
+        return j, "", ""
+    name, equals, listed = condition.partition("=")
+    sign, name = ("!=", name[:-1]) if equals and name.endswith("!") else (equals, name)
+    if table.find(name) is None and re.search(r"[<>]|^[-\d:, ]+$", name):
+        raise ValueError(
+            f"{condition!r} cannot choose rows. Write COL, COL=VALUE or COL!=VALUE. "
+            "For row numbers or a comparison, add a column of T and F to the file"
+        )
+    return table.position(name), sign, listed.removeprefix("=")  # R and Python write ==
+
+
+def refuse_unassigned(table: Table, test: str) -> None:
+    """A column may mark only the test rows. If it marks others too, a row with no mark could be of either set."""
+    j, _, _ = _parse(table, test)
+    factor = as_factor(table, j)
+    if len(factor.categories) > 1 and factor.isna().any():
+        raise ValueError(f"{table.place(j, int(factor.isna().argmax()))}: a value is missing. --test needs it")
 
 
 def find_level(table: Table, j: int, levels: list[str], value: str) -> str:
