@@ -409,3 +409,10 @@ def test_a_row_of_neither_set_is_not_fitted():
 def test_rows_are_not_chosen_by_number_or_comparison(subset):
     with pytest.raises(ValueError, match="add a column of T and F"):
         read(PLANE, subset=subset)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("names", [["007", "008"], ["+0", "1"], ["1.10", "1.1"], ["1e3", "2e3"], [0, 12]])
+def test_row_names_keep_their_spelling(names, exact):
+    data = read(f",a,y\n{names[0]},1,2\n{names[1]},3,5\n", exact=exact)
+    assert list(data.X.index) == list(data.read_new("data.csv").index) == names

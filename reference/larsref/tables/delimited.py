@@ -3,12 +3,14 @@
 import re
 import warnings
 from io import BytesIO
+from itertools import takewhile
 from typing import Any
 
 import pandas as pd
 
 from larsref import limits
 from larsref.tables.layout import NUMBER, Layout, fields
+from larsref.tables.table import is_variable
 
 TITLE_LINES = 60  # the header must be among the first lines
 # With any separator but a comma, 1,234 and 1.234 might be a whole number with a thousands mark.
@@ -32,7 +34,7 @@ def split_cells(text: str, layout: Layout, decimal: str | None, exact: bool) -> 
     if len(names) * body.count("\n") > limits.MAX_CELLS:
         raise ValueError(f"the file is over the limit of {limits.MAX_CELLS:,} cells")
     mark = decimal or _decimal_mark(body, separator)
-    cells = _parse(body, separator, mark, len(names), exact, first_line=layout.first_row + 1)
+    cells = _parse(body, separator, mark, names, exact, first_line=layout.first_row + 1)
     for j in range(next((j for j, name in enumerate(names) if name), 0), len(names)):  # row names come first
         if not names[j] and cells[j].notna().any():
             raise ValueError(f"column {j + 1} has values but no name on line {layout.first_row}")
@@ -77,7 +79,8 @@ def _are_row_names(cells: list[str], quoted: bool) -> bool:
     return quoted or counting or not any(map(NUMBER.fullmatch, cells))
 
 
-def _parse(body: str, separator: str, mark: str, width: int, exact: bool, first_line: int) -> pd.DataFrame:
+def _parse(body: str, separator: str, mark: str, names: list[str], exact: bool, first_line: int) -> pd.DataFrame:
+    width, row_names = len(names), takewhile(lambda j: not is_variable(names[j]), range(len(names)))
     options: dict[str, Any] = {"sep": r"\s+"} if separator == " " else {"sep": separator, "skipinitialspace": True}
     with warnings.catch_warnings():
         warnings.simplefilter("error", pd.errors.ParserWarning)  # it would drop cells
@@ -90,7 +93,7 @@ def _parse(body: str, separator: str, mark: str, width: int, exact: bool, first_
                 index_col=False,
                 decimal=mark,
                 float_precision="round_trip",  # or older versions of pandas get the last bit wrong
-                dtype=str if exact else None,
+                dtype=str if exact else dict.fromkeys(row_names, str),  # the row 007 is not the row 7
                 keep_default_na=False,  # pandas would take a level called "None" for a missing value
                 na_values=[""] if exact else ["", "NA"],
                 skip_blank_lines=False,  # so that rows keep their line numbers

@@ -12,14 +12,15 @@ from larsref.tables.table import FLAGS, Table, first_few
 from larsref.text.symbols import Array
 
 YES_OR_NO = FLAGS | {"1": 1, "0": 0, "yes": 1, "no": 0}
+WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 def row_names(table: Table) -> "pd.Index[Any]":
     """The file's row names if they tell the rows apart, and otherwise row numbers from 1."""
     for j in range(min(table.named, default=0)):
-        names = as_labels(table, j)
-        if names.is_unique and not names.hasnans:
-            return names
+        names = table.texts(j)
+        if all(names) and len(set(names)) == len(names):
+            return _as_index(names)
     return pd.RangeIndex(1, len(table) + 1)
 
 
@@ -27,8 +28,12 @@ def as_labels(table: Table, j: int) -> "pd.Index[Any]":
     """The column as whole numbers if it holds only those, and otherwise as text."""
     if table.columns[j].dtype.kind in "iu":
         return pd.Index(table.columns[j])
-    labels = as_factor(table, j).tolist()
-    is_whole = all(isinstance(label, str) and label.isdecimal() for label in labels)
+    return _as_index(as_factor(table, j).tolist())
+
+
+def _as_index(labels: list[str]) -> "pd.Index[Any]":
+    """A label such as 007 stays text."""
+    is_whole = all(map(WHOLE_NUMBER.fullmatch, labels))
     return pd.Index([int(label) for label in labels] if is_whole else labels)
 
 

@@ -27,6 +27,11 @@ def first_few(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(repr(name) for name in names[:most] if name) + " …" * (len(names) > most)
 
 
+def is_variable(heading: str) -> bool:
+    """Row names have no heading, or the one that pandas makes up."""
+    return bool(heading) and not SAVED_INDEX.fullmatch(heading)
+
+
 def _as_text(cell: Any) -> str:
     return unicodedata.normalize("NFC", str(cell).strip())  # é may be saved as one character or as two
 
@@ -52,7 +57,7 @@ class Table:
     @cached_property
     def named(self) -> list[int]:
         """The columns that are not row names."""
-        return [j for j, name in enumerate(self.names) if name and not SAVED_INDEX.fullmatch(name)]
+        return [j for j, name in enumerate(self.names) if is_variable(name)]
 
     @cached_property
     def columns(self) -> list[Array]:
