@@ -416,3 +416,10 @@ def test_rows_are_not_chosen_by_number_or_comparison(subset):
 def test_row_names_keep_their_spelling(names, exact):
     data = read(f",a,y\n{names[0]},1,2\n{names[1]},3,5\n", exact=exact)
     assert list(data.X.index) == list(data.read_new("data.csv").index) == names
+
+
+def test_settings_above_the_table_may_name_the_response():
+    settings, table = [["Constituent", "y"], ["Samples", 5], []], [["", "a", "b", "y"]]
+    table += [[f"s{k}", *row] for k, row in enumerate(ROWS)]
+    assert rows(larsref.read(workbook(s=settings + table), "y")) == ROWS
+    assert rows(read("".join(",".join(map(str, row)) + "\n" for row in settings + table))) == ROWS

@@ -63,13 +63,12 @@ def find_layout(
 
 
 def _by_name(lines: Sequence[str], keys: set[str], separators: Sequence[str]) -> Layout | None:
-    first = None
-    for layout in _candidates(lines, separators):
-        if len(layout.names) > 1 and not keys.isdisjoint(map(name_key, layout.names)):
-            if _rows_follow(layout, lines):
-                return layout
-            first = first or layout
-    return first
+    """An instrument's settings, above the table, may name the response too. They are narrower than the table."""
+    candidates = (layout for layout in _candidates(lines, separators) if len(layout.names) > 1)
+    named = [layout for layout in candidates if not keys.isdisjoint(map(name_key, layout.names))]
+    above_rows = [layout for layout in named if _rows_follow(layout, lines)]
+    spanning = [layout for layout in above_rows if _spans_the_table(layout, lines)]
+    return next(iter(spanning or above_rows or named), None)
 
 
 def _by_shape(lines: Sequence[str], separators: Sequence[str]) -> Layout:
@@ -89,7 +88,7 @@ def _without_header(lines: Sequence[str], separator: str) -> Layout:
         if any(map(NUMBER.fullmatch, layout.names)):
             first_row = layout.first_row - 1
             rows = [fields(line, separator) for line in lines[first_row:]]
-            width = max(j for row in rows for j, cell in enumerate(row, start=1) if cell)
+            width = max(map(_width, rows))
             return Layout(separator, first_row, [f"V{j + 1}" for j in range(width)], has_header=False)
     raise ValueError("there are no rows of numbers")
 
@@ -114,6 +113,17 @@ def _rows_follow(layout: Layout, lines: Sequence[str]) -> bool:
     row = _next_row(layout, lines)
     repeats = any(name and not NUMBER.fullmatch(name) for name in set(layout.names).intersection(row))
     return any(map(NUMBER.fullmatch, row)) and not repeats and len(row) - len(layout.names) in (-1, 0, 1)
+
+
+def _spans_the_table(layout: Layout, lines: Sequence[str]) -> bool:
+    """Whether most lines under it end where it does, or sooner. Row names may add a cell."""
+    rows = [row for line in lines[layout.first_row :] if any(row := fields(line, layout.separator))]
+    return 2 * sum(_width(row) <= _width(layout.names) + 1 for row in rows) > len(rows)
+
+
+def _width(cells: list[str]) -> int:
+    """Without the empty cells at the end."""
+    return max((j for j, cell in enumerate(cells, start=1) if cell), default=0)
 
 
 def _is_well_filled(layout: Layout, lines: Sequence[str]) -> bool:
