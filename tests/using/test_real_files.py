@@ -423,3 +423,19 @@ def test_settings_above_the_table_may_name_the_response():
     table += [[f"s{k}", *row] for k, row in enumerate(ROWS)]
     assert rows(larsref.read(workbook(s=settings + table), "y")) == ROWS
     assert rows(read("".join(",".join(map(str, row)) + "\n" for row in settings + table))) == ROWS
+
+
+def test_names_as_r_and_other_programs_spell_them():
+    content = "900.0,902.50,Life Exp\n1,5,2\n3,1,4\n"
+    assert list(read(content, formula="Life.Exp ~ X900.0").X) == ["900.0"]
+    data = read(content, "life exp", columns="900:902.5")
+    assert data.read_new(saved("902.5,900\n7,8\n", "new.csv")).loc[1].to_dict() == {"900.0": 8, "902.50": 7}
+    with pytest.raises(ValueError, match="used by columns 1 and 2"):
+        read("CD4+,CD4-,y\n1,5,2\n3,1,4\n", columns="CD4.")
+
+
+def test_new_spectra_may_cover_more_wavelengths():
+    spectra = pd.DataFrame(np.random.default_rng(0).normal(size=(3, 90)), columns=range(900, 990))
+    spectra.to_csv("new.csv", index=False)
+    data = larsref.read(spectra.iloc[:, 10:40].assign(y=[1, 4, 2]), "y")
+    assert np.array_equal(data.read_new("new.csv"), data.X)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 SEPARATORS = ("\t", ";", ",", "|", " ")
 NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
+MANY_NAMES = 20
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,17 @@ class Layout:
 
 
 def name_key(name: str) -> str:
-    return name.strip().casefold()
+    """Letter case does not count, and the wavelength 900.0 is 900."""
+    key = name.strip().casefold()
+    if number := re.fullmatch(r"(\d+)\.(\d*?)0*", key):
+        return f"{number[1]}.{number[2]}".removesuffix(".")
+    return key
+
+
+def as_in_r(name: str) -> str:
+    """As R's read.csv changes it."""
+    dotted = re.sub(r"[^\w.]", ".", name := name.strip().replace("`", ""))
+    return dotted if re.match(r"[^\W\d_]|\.(?!\d)", name) else f"X{dotted}"
 
 
 def find_name(name: str, known: Sequence[str]) -> list[int]:
@@ -49,7 +60,7 @@ def find_layout(
     layout = (_by_name(lines, keys, separators) if header else None) or _by_shape(lines, separators)
     names, above = layout.names, layout.first_row - 1
     filled = [name for name in names if name not in ("", "NA")]
-    is_known = keys.issuperset(map(name_key, filled))  # numbers such as wavelengths may then be names
+    is_known = _are_known({name_key(name) for name in filled}, keys)
     is_data = bool(names[0]) and all(map(NUMBER.fullmatch, filled)) and not is_known
     if header is None:
         header = not is_data and (is_known or _differs_from_rows(layout, lines))
@@ -60,6 +71,11 @@ def find_layout(
     if lines[above].count('"') % 2 and any(line.count('"') % 2 for line in lines if line != lines[above]):
         raise ValueError(f"a name on line {above + 1} has a line break in it; remove the break")
     return layout
+
+
+def _are_known(names: set[str], keys: set[str]) -> bool:
+    """Numbers such as wavelengths are names if all of them are expected, or more than could be by chance."""
+    return names <= keys or len(names & keys) >= MANY_NAMES
 
 
 def _by_name(lines: Sequence[str], keys: set[str], separators: Sequence[str]) -> Layout | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from larsref.inputs import is_intercept_name
 from larsref.output import printable, spreadsheet_text
+from larsref.tables.layout import as_in_r
 
 
 def find_names(names: Sequence[str], labels: Sequence[str]) -> dict[int, int]:
@@ -31,12 +32,6 @@ def _as_written(name: str) -> str:
     return spreadsheet_text(printable(name.strip().replace("`", "")))
 
 
-def _as_in_r(name: str) -> str:
-    """As R's read.csv changes it."""
-    dotted = re.sub(r"[^\w.]", ".", name := name.strip().replace("`", ""))
-    return dotted if re.match(r"[^\W\d_]|\.(?!\d)", name) else f"X{dotted}"
-
-
 def _as_number(name: str) -> str:
     """A wavelength may be 900, 900.0 or X900."""
     number = re.fullmatch(r"X?(\d+(?:[.,]\d*)?)", name.strip())
@@ -48,7 +43,7 @@ def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name.removesuffix("TRUE")).casefold() or name
 
 
-SPELLINGS: tuple[Callable[[str], str], ...] = (str.strip, _as_written, _as_in_r, _as_number, _letters)
+SPELLINGS: tuple[Callable[[str], str], ...] = (str.strip, _as_written, as_in_r, _as_number, _letters)
 
 
 def _paired(names: Sequence[str], labels: Sequence[str]) -> dict[int, int]:

@@ -3,8 +3,8 @@
 import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from larsref.tables.layout import NUMBER, find_name
+from larsref.tables.layout import NUMBER, as_in_r, name_key
 from larsref.text.symbols import Array
 
 MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL")
@@ -30,6 +30,15 @@ def first_few(names: Sequence[str], most: int = 12) -> str:
 def is_variable(heading: str) -> bool:
     """Row names have no heading, or the one that pandas makes up."""
     return bool(heading) and not SAVED_INDEX.fullmatch(heading)
+
+
+def _grouped(names: Sequence[str], spell: Callable[[str], str]) -> dict[str, list[int]]:
+    """The columns of each spelling. A wide table has too many names to search them for each one."""
+    columns = defaultdict(list)
+    for j, name in enumerate(names):
+        if name.strip():
+            columns[spell(name)].append(j)
+    return columns
 
 
 def _as_text(cell: Any) -> str:
@@ -72,16 +81,21 @@ class Table:
         return [columns[j] for j in range(len(kinds))]
 
     @cached_property
-    def _unique_names(self) -> dict[str, int]:
-        counts = Counter(self.names)
-        return {name: j for j, name in enumerate(self.names) if name and counts[name] == 1}
+    def _by_name(self) -> dict[str, list[int]]:
+        return _grouped(self.names, str.strip)
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[int]]:
+        return _grouped(self.names, name_key)
+
+    @cached_property
+    def _by_r_name(self) -> dict[str, list[int]]:
+        return _grouped(self.names, as_in_r)
 
     def find(self, name: str) -> int | None:
-        """The column of this name or, failing that, of this name in another letter case."""
+        """The column of this name or, failing that, of this name in another letter case or as R's read.csv has it."""
         name = f"V{name}" if name.isdecimal() and not self.has_header else name
-        if name in self._unique_names:
-            return self._unique_names[name]
-        found = find_name(name, self.names) if name.strip() else []
+        found = self._by_name.get(name.strip()) or self._by_key.get(name_key(name)) or self._by_r_name.get(name, [])
         if len(found) > 1:
             raise ValueError(f"the name {name!r} is used by columns {found[0] + 1} and {found[1] + 1}")
         return found[0] if found else None
