@@ -439,3 +439,11 @@ def test_new_spectra_may_cover_more_wavelengths():
     spectra.to_csv("new.csv", index=False)
     data = larsref.read(spectra.iloc[:, 10:40].assign(y=[1, 4, 2]), "y")
     assert np.array_equal(data.read_new("new.csv"), data.X)
+
+
+def test_units_and_a_footnote_are_left_out_and_counted():
+    data = read("y,a,b\n%,mg/L,g\n" + "".join(f"{y},{a},{b}\n" for a, b, y in ROWS) + "\nSource: the trial\n")
+    assert (rows(data), data.note) == (ROWS, "2 rows with no y were left out.")
+    for content in (PLANE.replace("5,2,17", "b,a,y\n5,2,17"), PLANE + "<1,<1,<3\n", "f,y\nu,1\nv,2\nu,3\nv,4.O\n"):
+        with pytest.raises(ValueError, match="is not a finite number"):
+            read(content)

@@ -7,6 +7,7 @@ import numpy as np
 from larsref.tables.coding import Coding, columns_of
 from larsref.tables.roles import Request, choose_coding, choose_model
 from larsref.tables.table import Table
+from larsref.tables.totals import find_notes
 from larsref.text.symbols import Array
 
 HOW_TO_GO_ON = "Fill it in, pass --drop-missing to leave out such rows, or --exclude the column"
@@ -18,7 +19,7 @@ def complete_rows(
     """How the columns are coded, which rows have all that the model needs, and what to say of the others."""
     model = choose_model(table, request, roles)
     responses, predictors = columns_of(model.responses), columns_of(model.variables)
-    no_response = incomplete(table, responses)
+    no_response = incomplete(table, responses) | find_notes(table)
     if no_response.all():
         raise ValueError(f"no row has a value for {' and '.join(map(repr, responses[:3]))}")
     answered = table.rows(~no_response)

@@ -1,7 +1,8 @@
-"""Find rows that sum up other rows, such as the totals under a table. They are not data."""
+"""Find the rows that are not data: summaries such as the totals under a table, and lines of text around it."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
 
 import numpy as np
@@ -23,7 +24,7 @@ LONGEST_FOOTER = 8  # rows of statistics under a table
 
 def find_totals(table: Table, drop_doubtful: bool) -> Array:
     """Which rows are summaries. A row is one if both its label and its numbers say so, and doubtful if one does."""
-    labels, last = _summary_labels(table), _last_with_numbers(table)
+    labels, last = _summary_labels(table), _with_numbers(table, reversed(range(len(table)))) or 0
     labelled, totals = np.zeros(len(table), bool), np.zeros(len(table), bool)
     labelled[[row for rows in labels.values() for row in rows]] = True
     plain, doubts = np.flatnonzero(~labelled[: last + 1]), dict[int, str]()
@@ -91,10 +92,25 @@ def _rows_by_summary_label(texts: list[str]) -> dict[str, list[int]]:
     return rows
 
 
-def _last_with_numbers(table: Table) -> int:
-    """Lines of text under the table do not count."""
-    rows = reversed(range(len(table)))
-    return next((row for row in rows if any(_numbers(table, j, np.array([row])).size for j in table.named)), 0)
+def find_notes(table: Table) -> Array:
+    """The lines with no number above and below the data, such as the units and a footnote."""
+    first, last = _with_numbers(table, range(len(table))), _with_numbers(table, reversed(range(len(table))))
+    rows = np.arange(len(table))
+    if first is None or last is None or _count_numbers(table, first) < FEWEST_COLUMNS:
+        return np.zeros(len(table), bool)  # with one column of numbers, such a line may be a row with a typo
+    notes = np.asarray((rows < first) | (rows > last))
+    for row in np.flatnonzero(notes):  # 1,5 and <3 are not read as numbers, but their row is data
+        notes[row] = not any(re.match(r"\W*\d", str(column[row])) for column in table.columns)
+    return notes
+
+
+def _with_numbers(table: Table, rows: Iterable[int]) -> int | None:
+    """The first of these rows that has a number."""
+    return next((row for row in rows if _count_numbers(table, row)), None)
+
+
+def _count_numbers(table: Table, row: int) -> int:
+    return sum(_numbers(table, j, np.array([row])).size for j in table.named)
 
 
 def _sums_up_a_block(table: Table, row: int, labelled: Array) -> bool:
