@@ -447,3 +447,20 @@ def test_units_and_a_footnote_are_left_out_and_counted():
     for content in (PLANE.replace("5,2,17", "b,a,y\n5,2,17"), PLANE + "<1,<1,<3\n", "f,y\nu,1\nv,2\nu,3\nv,4.O\n"):
         with pytest.raises(ValueError, match="is not a finite number"):
             read(content)
+
+
+def test_an_open_document_spreadsheet():
+    def cell(value):
+        kind = (
+            'office:value-type="string"'
+            if isinstance(value, str)
+            else f'office:value-type="float" office:value="{value}"'
+        )
+        return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
+
+    lines = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in ["aby", *ROWS])
+    with zipfile.ZipFile("book.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="data">{lines}</table:table>')
+    assert rows(larsref.read("book.ods", "y")) == ROWS
