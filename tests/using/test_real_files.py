@@ -464,3 +464,8 @@ def test_an_open_document_spreadsheet():
         book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         book.writestr("content.xml", f'<table:table table:name="data">{lines}</table:table>')
     assert rows(larsref.read("book.ods", "y")) == ROWS
+
+
+def test_text_in_a_workbook_is_not_blamed_on_the_decimal_mark():
+    with pytest.raises(ValueError, match=r"row 3: '12,5' is not a finite number. Correct it"):
+        larsref.read(workbook(s=[["a", "y"], [1.5, 2], ["12,5", 3]]), "y")

@@ -61,7 +61,7 @@ def read_cells(
     text, is_sheet = _text(Path(source), encoding, sheet, wanted)
     layout = find_layout(first_lines(text), wanted, header, ["\t"] if is_sheet else SEPARATORS)
     cells, names, mark = split_cells(text, layout, "." if is_sheet else decimal, exact)
-    return Table(cells, names, mark, exact, layout.has_header, "row" if is_sheet else "line")
+    return Table(cells, names, mark, exact, layout.has_header, "row" if is_sheet else "line", is_sheet)
 
 
 def _frame_cells(frame: pd.DataFrame, decimal: str, exact: bool) -> Table:

@@ -55,6 +55,7 @@ class Table:
     exact: bool
     has_header: bool = True
     unit: str = "line"  # what the index counts
+    is_sheet: bool = False  # a workbook has no decimal mark to choose
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -175,7 +176,7 @@ class Table:
         place, text = self.place(j, row), self.texts(j)[row]
         if text.lower() in MISSING_NUMBER:
             return ValueError(f"{place}: a value is missing. Fill it in, or remove the row or the column")
-        if NUMBER.fullmatch(text) and {".", ","} & set(text):
+        if NUMBER.fullmatch(text) and {".", ","} & set(text) and not self.is_sheet:
             return ValueError(
                 f"{place}: {text!r} is not a plain number with {self.decimal!r} as its decimal mark. "
                 "Save the file without thousands marks, or pass --decimal"
