@@ -136,7 +136,9 @@ def test_the_data_sets_of_r_are_read_without_questions(tmp_path):
       write.csv(get(name), file)
       d <- read.csv(file, check.names = FALSE, row.names = 1)
       y <- tail(names(Filter(is.numeric, d)), 1)
-      c(answer(file, sprintf("`%s` ~ .", y)), response = y)
+      found <- answer(file, sprintf("`%s` ~ .", y))
+      found$rows <- rownames(get(name))[match(found$rows, rownames(d))]  # read.csv turns morley's 001 into 1
+      c(found, response = y)
     })
     """
     answers = from_r(script, tmp_path)
