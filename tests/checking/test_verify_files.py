@@ -44,6 +44,7 @@ save("glmnet_default_nets", coef(glmnet(model.matrix(Life.Exp ~ ., states)[, -1]
 write.csv(mtcars, "cars.csv"); grid <- 10^seq(10, -2, length = 100)
 save("glmnet_between", coef(glmnet(as.matrix(mtcars[-1]), mtcars$mpg, alpha = 0, lambda = grid), s = 50))
 data(gasoline); write.csv(gasoline, "gasoline.csv")
+save("gasoline_nets", coef(glmnet(gasoline$NIR, gasoline$octane, alpha = 0.5))[, c(1, 20, 40, 60)])
 save("gasoline_pls", coef(plsr(octane ~ NIR, 2, data = gasoline)))
 """
 PLANT = ["plant.csv", "--y", "yield"]
@@ -165,6 +166,20 @@ def test_ridge_between_the_values_of_its_grid_is_not_called_wrong(verify):
     status, output = verify("glmnet_between", "--method ridge", ["cars.csv", "--y", "mpg"])
     assert (status, output.split(":")[0]) == (1, "UNDECIDED")
     assert re.search(r"glmnet's lambda +50\n", output)
+
+
+def test_the_path_of_each_elastic_net_ends_soon_after_its_row(verify, monkeypatch):
+    steps, lars = [], larsref.lars
+
+    def counted(*arguments, **options):
+        path = lars(*arguments, **options)
+        steps.append(path.steps)
+        return path
+
+    monkeypatch.setattr(larsref, "lars", counted)
+    output = verify("gasoline_nets", "--l2-per-lambda 0.085", ["gasoline.csv", "--y", "octane"])[1]
+    assert "the elastic net with l2 = 0.08" in output
+    assert 0 < max(steps) < 401
 
 
 def test_a_label_that_counts_wrongly_is_told(verify):

@@ -19,6 +19,7 @@ from larscheck.verdicts.reach import SPARE_STEPS
 from larscheck.verdicts.truth import find_truth
 from larscheck.verdicts.verdict import Verdict
 from larscheck.verdicts.verify import judge_rows
+from larsref import Stop
 
 MOST_SHOWN, LEAST_SHOWN = 7, 3  # digits of a penalty
 
@@ -91,6 +92,8 @@ class Separate:
     def where_they_are(self) -> Assessment:
         if not self.convention.has_penalty:
             return self.at(None, self.places)
+        if self.convention.l2_per_lambda:  # both ways give the same λ, and a path for each row is slow
+            return self.stopped_early(self.places, are_found=True) or self.at(self.places, None)
         nearest = self.at(self.places, None)
         return nearest if nearest.verdict.ok else self.stopped_early(self.balance.lambdas, are_found=True) or nearest
 
@@ -141,15 +144,20 @@ class Separate:
         if answer.lambdas is None or self.convention.is_ridge:
             return [(self.problem, answer)]
         if not self.convention.l2_per_lambda:
-            return [(self._as_far_as(answer.lambdas.min()), answer)]
-        problems = [replace(self.problem, l2=self.convention.at_lambda(float(each)).l2) for each in answer.lambdas]
-        return [(problem, answer.rows([k])) for k, problem in enumerate(problems)]
+            return [(_as_far_as(self.problem, self.guide, answer.lambdas.min()), answer)]
+        found = []
+        for k, lambda_ in enumerate(answer.lambdas.tolist()):
+            problem, row = replace(self.problem, l2=self.convention.at_lambda(lambda_).l2), answer.rows([k])
+            found.append((_as_far_as(problem, Guide.of(problem, row.beta), lambda_), row))
+        return found
 
-    def _as_far_as(self, lambda_: float) -> Problem:
-        """Each step is dear in many digits, so the true path is followed only a little beyond the least λ."""
-        path = self.guide.fit
-        steps = int((path.lambda_ >= lambda_).sum()) + SPARE_STEPS
-        return replace(self.problem, max_steps=steps) if steps < path.steps else self.problem
+
+def _as_far_as(problem: Problem, guide: Guide, lambda_: float) -> Problem:
+    """Each step is dear in many digits, so the true path is followed only a little beyond the least λ."""
+    path = guide.fit
+    steps = int((path.lambda_ >= lambda_).sum()) + SPARE_STEPS
+    goes_on = steps < path.steps or (path.stop == Stop.MAX_STEPS and path.lambda_[-1] < lambda_)
+    return replace(problem, max_steps=steps) if goes_on else problem
 
 
 def _to_digits(models: list[Model], verdict: Verdict) -> tuple[Model, ...]:
