@@ -45,6 +45,8 @@ write.csv(mtcars, "cars.csv"); grid <- 10^seq(10, -2, length = 100)
 save("glmnet_between", coef(glmnet(as.matrix(mtcars[-1]), mtcars$mpg, alpha = 0, lambda = grid), s = 50))
 data(gasoline); write.csv(gasoline, "gasoline.csv")
 save("gasoline_nets", coef(glmnet(gasoline$NIR, gasoline$octane, alpha = 0.5))[, c(1, 20, 40, 60)])
+ridge <- glmnet(gasoline$NIR, gasoline$octane, alpha = 0); write(ridge$lambda[97], "lambda.txt")
+save("gasoline_ridge", coef(ridge)[, c(50, 97)])
 save("gasoline_pls", coef(plsr(octane ~ NIR, 2, data = gasoline)))
 """
 PLANT = ["plant.csv", "--y", "yield"]
@@ -180,6 +182,13 @@ def test_the_path_of_each_elastic_net_ends_soon_after_its_row(verify, monkeypatc
     output = verify("gasoline_nets", "--l2-per-lambda 0.085", ["gasoline.csv", "--y", "octane"])[1]
     assert "the elastic net with l2 = 0.08" in output
     assert 0 < max(steps) < 401
+
+
+def test_the_default_ridge_of_spectra_is_named(verify):
+    output = verify("gasoline_ridge", "", ["gasoline.csv", "--y", "octane"])[1]
+    assert "Pass --method ridge." in output
+    found = float(re.search(r"glmnet's lambda .* (\S+)\n", output)[1])
+    assert found == pytest.approx(np.loadtxt("lambda.txt"), rel=0.02)
 
 
 def test_a_label_that_counts_wrongly_is_told(verify):

@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from larscheck.definitions.evidence import EPSILON, Array, Evidence
-from larscheck.identify.model import Model
+from larscheck.identify.model import GLMNET, Model
 from larscheck.identify.offer import Offer
 from larscheck.verdicts.arguments import MOST_TOLERANCE
 from larscheck.verdicts.excuses import ENOUGH
 from larscheck.verdicts.problem import Problem
 
-# glmnet stops when no coefficient moves the fit by more than √1e-7 of ‖y‖. This is the next power of ten.
-DEFAULT_TOLERANCE = 1e-3
+GLMNET_MOVE = 1e-7**0.5  # glmnet stops when no coefficient moves the fit by more than this share of ‖y‖
+DEFAULT_TOLERANCE = 1e-3  # the next power of ten
 
 
 class Balance(NamedTuple):
@@ -43,10 +43,13 @@ class Balance(NamedTuple):
         return self.worst <= tolerance and is_explained(self.share_left)
 
 
-def loosest(offer: Offer, at_its_label: bool = True) -> float:
+def loosest(offer: Offer, convention: Model, at_its_label: bool = True) -> float:
     """The tolerance that its solver may have had. At an s that it was not fitted at, glmnet also interpolates."""
-    is_interpolated = at_its_label and offer.claim is not None and offer.claim.mode == "s"
-    return MOST_TOLERANCE if is_interpolated else max(DEFAULT_TOLERANCE, offer.terms.tolerance or 0)
+    if at_its_label and offer.claim is not None and offer.claim.mode == "s":
+        return MOST_TOLERANCE
+    # In ridge every variable moves in each round, and each move disturbs the correlations of the others.
+    moves = len(offer.data.names) if convention.is_ridge and offer.library == GLMNET else 1
+    return max(DEFAULT_TOLERANCE, min(moves * GLMNET_MOVE, MOST_TOLERANCE), offer.terms.tolerance or 0)
 
 
 def is_explained(share_left: float) -> bool:

@@ -129,7 +129,7 @@ def _by_distance(offer: Offer, convention: Model, guide: Guide, rows: Array) -> 
 def _by_balance(offer: Offer, convention: Model, e: Evidence) -> Iterator[Candidate]:
     """A solver that stopped early, or an elastic net, which is on none of the paths that are known beforehand."""
     plain = balance_of(e, convention)
-    if plain.holds(loosest(offer)) and is_no_accident(plain.share_left, plain.checks):
+    if plain.holds(loosest(offer, convention)) and is_no_accident(plain.share_left, plain.checks):
         yield Candidate(convention, False, plain.worst)
     if convention.is_ridge or offer.penalty_factor is not None or not (penalties := net_penalties(e)):
         return
@@ -139,5 +139,9 @@ def _by_balance(offer: Offer, convention: Model, e: Evidence) -> Iterator[Candid
     for net, evidence in nets:
         found = balance_of(evidence, net)
         # It has one more number to adjust, so it must explain what the lasso leaves.
-        if found.holds(loosest(offer)) and plain.left and is_no_accident(found.left / plain.left, found.checks - 1):
+        if (
+            found.holds(loosest(offer, convention))
+            and plain.left
+            and is_no_accident(found.left / plain.left, found.checks - 1)
+        ):
             yield Candidate(net, False, found.worst)

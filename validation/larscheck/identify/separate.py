@@ -67,8 +67,12 @@ class Separate:
     @property
     def is_plausible(self) -> bool:
         """Whether the judge's time on it may be well spent."""
-        if self.convention.has_penalty and self.balance.holds(loosest(self.offer)):
+        if self.convention.has_penalty and self.balance.holds(loosest(self.offer, self.convention)):
             return True
+        return self._is_close
+
+    @property
+    def _is_close(self) -> bool:
         return bool(self.location.distance.max() <= FAR + self.offer.near)
 
     @property
@@ -92,8 +96,9 @@ class Separate:
     def where_they_are(self) -> Assessment:
         if not self.convention.has_penalty:
             return self.at(None, self.places)
-        if self.convention.l2_per_lambda:  # both ways give the same λ, and a path for each row is slow
-            return self.stopped_early(self.places, are_found=True) or self.at(self.places, None)
+        # The judge is slow. So it is not asked first about places that are the same, or that are too far to pass.
+        if self.convention.l2_per_lambda or not self._is_close:
+            return self.stopped_early(self.balance.lambdas, are_found=True) or self.at(self.places, None)
         nearest = self.at(self.places, None)
         return nearest if nearest.verdict.ok else self.stopped_early(self.balance.lambdas, are_found=True) or nearest
 
@@ -124,7 +129,7 @@ class Separate:
 
     def stopped_early(self, lambdas: Array, are_found: bool = False) -> Assessment | None:
         """The rows at these λ, if a solver at its default tolerance may have stopped at them."""
-        terms, most = self.offer.terms, loosest(self.offer, at_its_label=not are_found)
+        terms, most = self.offer.terms, loosest(self.offer, self.convention, at_its_label=not are_found)
         if not self.balance.holds(most):
             return None
         # The balance is at the λ that suits best. Where glmnet has interpolated, its label leaves more than that.
