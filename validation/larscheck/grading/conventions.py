@@ -17,7 +17,8 @@ from larscheck.cases.listing import Listed
 from larscheck.grading.judge import judge
 from larscheck.grading.mends import NO_MEND, Mend, mends_to_try
 from larscheck.grading.results import CaseResult, Convention
-from larscheck.implementations.interface import SCALINGS, Answer, Declaration, Implementation, Request, as_flags
+from larscheck.identify.units import SCALINGS
+from larscheck.implementations.interface import Answer, Declaration, Implementation, Request, as_flags
 
 LEAST_FAILURES = 3
 MOST = 0.75  # this share counts as nearly all

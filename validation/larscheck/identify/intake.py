@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from larscheck.definitions.evidence import Array
-from larscheck.identify.model import GLMNET, SKLEARN, Model
+from larscheck.identify.model import GLMNET, OPTIONS, SKLEARN, Model
 from larscheck.identify.offer import Claim, Offer
 from larscheck.identify.units import SCALINGS
 from larscheck.verdicts.arguments import as_lambdas
@@ -91,8 +91,7 @@ def _labelled(beta: pd.DataFrame, mode: Any, count: int, ncomp: int | None) -> C
 
 
 def _convention(options: dict[str, Any]) -> Model:
-    names = ("method", "normalize", "intercept", "positive", "l2", "scale_by_sd", "per_scaled_column", "l2_per_lambda")
-    model = Model(**{name: options[name] for name in names if name in options})
+    model = Model(**{name: options[name] for name in OPTIONS if name in options})
     check_flags(scale_by_sd=model.scale_by_sd)
     if model.per_scaled_column is not None:
         check_choice("per_scaled_column", model.per_scaled_column, SCALINGS)

@@ -6,6 +6,8 @@ from larscheck.definitions.registry import DEFINITIONS
 
 LARSREF, LARS, PLS, GLMNET, SKLEARN = "larsref", "R's lars", "R's pls", "glmnet", "scikit-learn"
 AS_TYPED = 0.01  # a penalty that is found from a default fit has two digits of the one that was typed
+# The fields of a Model that make up a convention. `verify` has an option for each.
+OPTIONS = ("method", "normalize", "intercept", "positive", "l2", "l2_per_lambda", "scale_by_sd", "per_scaled_column")
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,12 @@ from larscheck.definitions.evidence import EPSILON, Array, Evidence
 from larscheck.definitions.registry import DEFINITIONS
 from larscheck.identify.assess import assess
 from larscheck.identify.locate import Guide
-from larscheck.identify.model import Model
+from larscheck.identify.model import OPTIONS, Model
 from larscheck.identify.offer import Offer
 from larscheck.identify.penalties import balance_of, evidence_of, is_explained, is_no_accident, loosest, net_penalties
 from larscheck.identify.separate import Assessment
 from larscheck.verdicts.excuses import FAR
 
-OPTIONS = ("method", "normalize", "intercept", "positive", "l2", "l2_per_lambda", "scale_by_sd", "per_scaled_column")
 PREPARATIONS = [
     Model(),
     Model(normalize=False),

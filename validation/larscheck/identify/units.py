@@ -14,6 +14,7 @@ from larscheck.definitions.evidence import Array
 from larscheck.definitions.standardise import gather
 from larscheck.identify.model import Model
 
+# What a solver that scales may give each column: a length of 1, or a standard deviation of 1 over n or over n − 1.
 SCALINGS = ("length", "sd", "sample-sd")
 
 

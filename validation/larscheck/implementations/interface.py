@@ -11,14 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from larscheck.cases.question import FEATURES, Question
 from larscheck.definitions.evidence import Array
 from larscheck.definitions.registry import METHODS
+from larscheck.identify.units import SCALINGS
 from larscheck.verdicts.arguments import as_floats, as_rows, check_terms
 from larscheck.verdicts.excuses import ENOUGH
 from larsref.inputs import check_choice
 
 Failure = Literal["error", "crash", "hang", "bad-output", "endless-output", "bad-result", "changed-input"]
-
-# What a solver that scales may give each column: a length of 1, or a standard deviation of 1 over n or over n − 1.
-SCALINGS = ("length", "sd", "sample-sd")
 
 Number = float | None  # null stands for NaN
 Table = list[list[Number]] | list[list[list[Number]]] | list[Number] | float
