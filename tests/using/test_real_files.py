@@ -351,6 +351,7 @@ def test_a_total_need_not_be_the_last_line(end):
 
 def test_rows_that_only_resemble_totals_are_data():
     assert len(read("a,b,y\n-1,-1,3\n1,-1,5\n-1,1,4\n1,1,9\n0,0,5\n").X) == 5  # the centre of a design
+    assert len(read("a,y\n3,1\n1,5\n2,3\n2,3\n5,4\n").X) == 5  # the fourth row is the mean of the first three
     assert len(read(column(["good", "average", "good", "average"])).X) == 4
     assert len(read(column(["partial", "total", "partial", "total"])).X) == 4
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import islice
 
 import numpy as np
 
@@ -64,8 +65,20 @@ def _footer(table: Table, last: int, labelled: Array, totals: Array) -> range:
         is_subtotal = totals[start + 1 :].any()
         is_short = len(above) >= max(FEWEST_ROWS, len(footer))
         if is_short and not is_subtotal and _sums_up(table, start, above, bool(labelled[start])):
-            return footer
+            # Among small whole numbers, one of several rows is often a sum or a mean by chance.
+            by_chance = start < last and not labelled[start] and _is_ordinary(table, start, above)
+            if not by_chance:
+                return footer
     return range(0)
+
+
+def _is_ordinary(table: Table, row: int, block: Array) -> bool:
+    """Whether each of its numbers is whole, and within the range of its column in the block."""
+    for j in table.named:
+        own, values = _numbers(table, j, np.array([row])), _numbers(table, j, block)
+        if own.size and values.size and (own[0] % 1 or not values.min() <= own[0] <= values.max()):
+            return False
+    return True
 
 
 def _summary_labels(table: Table) -> dict[str, list[int]]:
@@ -96,7 +109,7 @@ def find_notes(table: Table) -> Array:
     """The lines with no number above and below the data, such as the units and a footnote."""
     first, last = _with_numbers(table, range(len(table))), _with_numbers(table, reversed(range(len(table))))
     rows = np.arange(len(table))
-    if first is None or last is None or _count_numbers(table, first) < FEWEST_COLUMNS:
+    if first is None or last is None or not _has_numbers(table, first, FEWEST_COLUMNS):
         return np.zeros(len(table), bool)  # with one column of numbers, such a line may be a row with a typo
     notes = np.asarray((rows < first) | (rows > last))
     for row in np.flatnonzero(notes):  # 1,5 and <3 are not read as numbers, but their row is data
@@ -106,11 +119,13 @@ def find_notes(table: Table) -> Array:
 
 def _with_numbers(table: Table, rows: Iterable[int]) -> int | None:
     """The first of these rows that has a number."""
-    return next((row for row in rows if _count_numbers(table, row)), None)
+    return next((row for row in rows if _has_numbers(table, row, 1)), None)
 
 
-def _count_numbers(table: Table, row: int) -> int:
-    return sum(_numbers(table, j, np.array([row])).size for j in table.named)
+def _has_numbers(table: Table, row: int, count: int) -> bool:
+    """Whether it has at least so many. A wide row is read no further than that."""
+    columns = (j for j in table.named if _numbers(table, j, np.array([row])).size)
+    return len(list(islice(columns, count))) == count
 
 
 def _sums_up_a_block(table: Table, row: int, labelled: Array) -> bool:
