@@ -118,7 +118,7 @@ def try_answer(name: str, truth: Truth, answer: Answer) -> Trial:
         verdict = judge(truth.problem, answer)
     except Exception as error:
         return Trial(name, measured.label, ERROR, message=repr(error))
-    message = f"The study measures {measured.certain:.2g}. The judge says: {verdict}"
+    message = f"The study measures {measured.certain:.2g}. The judge says: {verdict.message}"
     return Trial(name, measured.label, verdict.outcome, verdict.ok, message)
 
 

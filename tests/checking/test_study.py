@@ -52,7 +52,7 @@ def test_no_report_fails_falsely():
     ("outcome", "ok", "miss"), [("right", True, "1% off passed"), ("wrong", False, "right called wrong")]
 )
 def test_a_bad_judge_is_caught_and_its_miss_replays(monkeypatch, capsys, outcome, ok, miss):
-    monkeypatch.setattr(larscheck, "verify", lambda *_, **__: SimpleNamespace(outcome=outcome, ok=ok))
+    monkeypatch.setattr(larscheck, "verify", lambda *_, **__: SimpleNamespace(outcome=outcome, ok=ok, message=""))
     assert main(["--seed", "3", "--only", "wide/small/pcr*scaled"]) == 1
     last = capsys.readouterr().out.split("\n\n")[-3]
     assert last.startswith(f"{miss}: python -m studies.verdicts --seed 3 --only wide/small/pcr")
