@@ -47,6 +47,20 @@ def test_a_path_with_a_knot_missing_is_no_grid_unless_that_is_said(beta):
     assert verify(beta, grid=True).ok
 
 
+def test_a_path_that_misses_t_or_a_knot_before_it_is_no_grid(diabetes):
+    rows, options = larsref.lars(*diabetes).coef([0, 900, 1000], "norm"), {"normalize": True, "intercept": True}
+    assert larscheck.verify(*diabetes, rows, **options).ok
+    assert [larscheck.verify(*diabetes, rows, t=t, **options).outcome for t in (1000, 1500)] == ["wrong", "wrong"]
+    with pytest.raises(ValueError, match="does not go with a grid"):
+        larscheck.verify(*diabetes, rows, t=1500, grid=True, **options)
+
+
+def test_rows_with_one_variable_are_no_grid_unless_that_is_said(diabetes):
+    rows, options = larsref.lars(*diabetes).coef([0, 40, 20], "norm"), {"normalize": True, "intercept": True}
+    assert larscheck.verify(*diabetes, rows, **options).outcome == "wrong"
+    assert larscheck.verify(*diabetes, rows, grid=True, **options).ok
+
+
 def test_a_component_that_is_skipped_fails():
     beta = larsref.pls(X, y).beta[[1, 2, 4]]
     assert not verify(beta, "pls").ok

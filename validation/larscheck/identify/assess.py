@@ -36,15 +36,19 @@ def _as_sequence(offer: Offer, convention: Model) -> Assessment:
     rows = Separate(offer, convention)
     if not rows.is_plausible or not (grid := _as_separate(rows)).is_recognised:
         return whole
-    if convention.has_components or _are_knots(rows.location, offer.near):
+    if convention.has_components or _are_knots(rows.location, offer):
         return replace(grid, verdict=verdict, notes=(notes.not_the_whole_sequence(offer, convention),))
     return grid.noting(notes.GRID)
 
 
-def _are_knots(location: Location, near: float) -> bool:
-    """Whether at least half of the rows are, apart from those at the two ends."""
-    is_inner = np.minimum(location.to_start, location.to_end) > near
-    is_knot = (location.steps % 1 == 0) | (location.to_knot <= near)
+def _are_knots(location: Location, offer: Offer) -> bool:
+    """Whether at least half of the rows are, apart from those at the two ends.
+
+    A row with one variable does not count. Even a wrong value of its coefficient lies on the first segment.
+    """
+    has_several = np.count_nonzero(offer.answer.beta, axis=1) > 1
+    is_inner = has_several & (np.minimum(location.to_start, location.to_end) > offer.near)
+    is_knot = (location.steps % 1 == 0) | (location.to_knot <= offer.near)
     return bool(2 * (is_knot & is_inner).sum() >= is_inner.sum())
 
 

@@ -43,7 +43,13 @@ def take_in(
     check_flags(grid=False if grid is None else grid)
     if grid is False and options["lambdas"] is not None:
         raise ValueError("rows at given lambdas are not a path")
-    if grid is None and mode == GLMNET_LAMBDA:
+    # Of several rows, t and ncomp say where the last one is. Separate models would leave that unchecked.
+    ends = [name for name in ("t", "ncomp") if options[name] is not None and claim is None]
+    if ends and grid:
+        raise ValueError(f"{ends[0]} says where a whole sequence of models ends, so it does not go with a grid")
+    if ends:
+        grid = False
+    elif grid is None and mode == GLMNET_LAMBDA:
         grid = True
     elif grid is None and isinstance(beta, Fit) and options["lambdas"] is None:
         grid = False
