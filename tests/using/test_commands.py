@@ -198,7 +198,7 @@ def test_column_names_stay_text(command, diabetes):
         ("larscheck check sklearn --case nope", "no case"),
         ("larscheck check sklearn --known nope.toml", "cannot read nope.toml"),
         ("larscheck verify", "--coef"),
-        ("larscheck report --y y --r recorded", "needs live R"),
+        ("larscheck report --y y --r recorded", "need live R"),
     ],
 )
 def test_a_mistake_gets_one_line_and_status_2(command, line, message):

@@ -6,6 +6,7 @@ import signal
 import stat
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -64,9 +65,11 @@ def test_cp1252_loses_no_symbol():
 
 @pytest.mark.parametrize("name", ["report", "check"])
 def test_ctrl_c_ends_every_process_quietly(tmp_path, name):
-    """A terminal sends the signal to the helper processes too. They hold stderr, so reading it waits for them all."""
+    """A terminal sends the signal to the child processes too. They hold stderr, so reading it waits for them all."""
     words = ["larscheck", "report"] if name == "report" else ["larscheck", "check", "larsref", "--out", "grade.json"]
-    with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # tests that run in the background ignore the signal
+    options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "text": True, "start_new_session": True, "preexec_fn": heed}
+    with subprocess.Popen(words, **options) as process:
         assert process.stderr.readline().startswith(("comparing", "grading"))
         time.sleep(0.2)
         os.killpg(process.pid, signal.SIGINT)
