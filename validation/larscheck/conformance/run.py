@@ -63,6 +63,8 @@ def make_comparisons(
     # Matrices of this size gain nothing from threads, and the threads of several processes would stall each other.
     with threadpool_limits(1), ProcessPoolExecutor(JUDGES, get_context("spawn"), _start_judge) as pool:
         try:
+            if any(_is_slow(study.data) for study in studies):
+                _start_processes(pool)
             for study, label in work:
                 with suppress(Exception):  # `compare` meets the same error, and reports it
                     study.of(label).start_hearings(DEFINITION_OF[label].name, pool if _is_slow(study.data) else None)
@@ -74,9 +76,19 @@ def make_comparisons(
     return [done[item] for item in work]
 
 
+def _start_processes(pool: ProcessPoolExecutor) -> None:
+    """Ctrl-C reaches them too, and would give a traceback while they load. So they start with it ignored."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        for _ in range(JUDGES):
+            pool.submit(int)  # a process starts when it is first given work
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 def _start_judge() -> None:
     threadpool_limits(1)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches this process too, and should end it in silence
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # from now on, Ctrl-C ends this process in silence
 
 
 def report_of(
