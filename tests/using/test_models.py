@@ -92,6 +92,14 @@ def test_held_out_predictions_at_a_size_of_ones_own(command, diabetes):
     assert_allclose(json.loads(output)["predictions"][0], expected)
 
 
+@pytest.mark.parametrize(
+    ("method", "mode", "s"), [("lasso", "lambda", 33), ("lasso", "step", 3), ("ridge", "lambda", 7)]
+)
+def test_held_out_predictions_off_the_default_grid(command, diabetes, method, mode, s):
+    held_out = table(command, f"cv --method {method} --at {mode}={s} --held-out")["y"].to_numpy()
+    assert_allclose(held_out, larsref.cv(*diabetes, method, s=[s], mode=mode).predictions[:, 0])
+
+
 def test_cv_prints_the_model_under_a_short_table(command, diabetes):
     result, output = larsref.cv(*diabetes), command("larsref", "cv")[1]
     assert len(output.splitlines()) < 50

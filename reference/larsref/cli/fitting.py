@@ -111,6 +111,9 @@ def cv(
         new_rows = data.read_new(predict) if predict else None
         options = model.keywords(data) | folding.keywords(data)
         options["test"] = None if data.test is None else (data.test.X, data.test.y)
+        mode, values = models.parse(at or "best")
+        if held_out and values and mode != "ncomp":  # rows are predicted only on the grid, which has every ncomp
+            options |= {"mode": mode, "s": values}
         result = cross_validate(data.X, data.y, model.name, weights=data.weights, progress=advance, **options)
     chosen = models.of_cv(result, at or "best")
     if new_rows is not None:

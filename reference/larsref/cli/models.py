@@ -46,14 +46,19 @@ class Models:
         return intercept
 
 
-def of_fit(fit: Fit, at: str) -> Models:
-    """`at` is MODE=VALUE,VALUE, or a word."""
+def parse(at: str) -> tuple[str, list[float] | None]:
+    """`at` is MODE=VALUE,VALUE, or a word with no values."""
     word, equals, listed = (part.strip().lower() for part in at.partition("="))
-    if word in _modes(fit) and listed:
-        return _at(fit, word, numbers(f"--at {word}", [listed]) or [])
-    if word == "all" and not equals:
+    return word, numbers(f"--at {word}", [listed] if equals else None)
+
+
+def of_fit(fit: Fit, at: str) -> Models:
+    word, values = parse(at)
+    if word in _modes(fit) and values:
+        return _at(fit, word, values)
+    if word == "all" and not values:
         return of_rows(fit, list(range(len(fit.beta))))
-    if isinstance(fit, LarsPath) and word in CRITERIA and not equals:
+    if isinstance(fit, LarsPath) and word in CRITERIA and not values:
         return of_rows(fit, [fit.best_step(word)])
     raise ValueError(f"--at {at} does not apply to --method {fit.method}, which takes {forms(fit)}")
 
