@@ -1,20 +1,14 @@
-"""Read an R formula as responses and terms.
+"""Read an R formula as responses and terms."""
 
-formulaic expands the operators. It would run a variable as Python, so it is shown only placeholders: v0, v1 and so on.
-"""
-
-import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
 
-from larsref import limits
 from larsref.tables.columns import group
 from larsref.tables.expressions import Variable, parse_variable
 from larsref.tables.table import Table
+from larsref.tables.terms import expand
 from larsref.tables.tokens import Token, as_r_prints, tokenize
 
 TILDE, COMMA, DOT = Token("sign", "~"), Token("sign", ","), Token("sign", ".")
@@ -56,7 +50,7 @@ def read_formula(formula: str, table: Table, available: Sequence[int]) -> Model:
         raise ValueError(f"{min(clashes)!r} is both a column and a function in the formula; rename the column")
     placeholders = {variable.name: f"v{k}" for k, variable in enumerate(variables)}
     outline = " ".join(placeholders[part.name] if isinstance(part, Variable) else part.text for part in parts)
-    expanded = _expand(outline, [placeholders[variable.name] for variable in dot], formula)
+    expanded = expand(outline, [placeholders[variable.name] for variable in dot], formula)
     terms = [tuple(variables[k] for k in term) for term in sorted(expanded, key=len) if term]
 
     used = {variable.name: variable for term in terms for variable in term}
@@ -121,47 +115,3 @@ def _dot(table: Table, available: Sequence[int], responses: list[Variable], writ
     taken = {column for response in responses for column in response.columns}
     owners = {column: variable for variable in written if variable.tree is None for column in variable.columns}
     return [owners.get(table.names[j]) or plain_variable(table, j) for j in available if table.names[j] not in taken]
-
-
-def _expand(outline: str, dot: list[str], formula: str) -> list[list[int]]:
-    """Each term as the numbers of its variables. The intercept is the term with none."""
-    from formulaic.errors import FormulaicError
-    from formulaic.parser import DefaultFormulaParser
-
-    outline = outline.replace("+ - 1", "- 1")
-    unreadable = ValueError(f"the right side of the formula {formula!r} cannot be read. Arithmetic belongs inside I()")
-    if not _means_the_same_to_r(outline):
-        raise unreadable
-    parser, context = DefaultFormulaParser(), {"__formulaic_variables_available__": dot}
-    try:
-        distinct = 2 ** len({*dot, *re.findall(r"v\d+", outline)})
-        _most_terms(parser.get_ast(outline, context=dict(context)), len(dot), distinct)
-        terms = parser.get_terms(outline, context=context).root
-    except (FormulaicError, TypeError, RecursionError):
-        raise unreadable from None
-    return [sorted(int(factor.expr[1:]) for factor in term.factors if factor.expr != "1") for term in terms]
-
-
-def _means_the_same_to_r(outline: str) -> bool:
-    """formulaic has its own meanings for signs in a row, for other numbers, and for a 1 or 0 inside a term."""
-    shape = re.sub(r" \^ [1-9]\d*(?![^ ]| \^)", "", re.sub(r"v\d+|(?<![^ ])\.(?![^ ])", "v", outline)).replace(" ", "")
-    while (simpler := re.sub(r"\(v([-+*/:]v)*\)", "v", shape)) != shape:
-        shape = simpler
-    return bool(re.fullmatch(r"[-+]?([01]|v([*/:]v)*)([-+]([01]|v([*/:]v)*))*", shape))
-
-
-def _most_terms(node: Any, dot: int, distinct: int) -> int:
-    """At most how many different terms this part of formulaic's tree has. Too much work on the way is refused."""
-    total = 0
-    while hasattr(node, "operator") and node.operator.symbol in "+-" and len(node.args) == 2:
-        node, total = node.args[0], total + _most_terms(node.args[1], dot, distinct)  # a sum may be too long to recurse
-    if not hasattr(node, "operator"):
-        return min(total + 1, distinct)
-    symbol, sizes = node.operator.symbol, [_most_terms(argument, dot, distinct) for argument in node.args]
-    if symbol == ".":
-        return min(total + dot, distinct)
-    if symbol == "^":
-        sizes = [max(sizes[0], 2)] * min(int(node.args[1].token), limits.MAX_TERMS.bit_length())
-    if math.prod(sizes) > limits.MAX_TERMS:
-        raise ValueError(f"the formula expands to more than the limit of {limits.MAX_TERMS:,} terms")
-    return min(total + math.prod(sizes) + sum(sizes) * (symbol in "*/"), distinct)
