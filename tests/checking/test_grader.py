@@ -261,7 +261,7 @@ def test_verify_does_not_blame_a_noise_direction():
 @pytest.mark.parametrize(
     ("beta", "message"),
     [
-        (np.ones((3, 4)), "transposed"),
+        (np.ones((2, 4)), "a row for each model and 3 columns"),
         ([[1, np.nan, 0]], "nan in row 1, column 2"),
         (None, "real numbers"),
         ("a", "real"),
