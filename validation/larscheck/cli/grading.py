@@ -2,64 +2,28 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from larscheck.cases.corpus import corpus
 from larscheck.cases.listing import select
-from larscheck.cases.question import FEATURES, VARIANTS
-from larscheck.cli.precision import Digits, Dtype, Tolerance
+from larscheck.cli.subject import SubjectOptions
 from larscheck.grading.known import known_text, read_known
 from larscheck.grading.model import Counterexample
 from larscheck.grading.results import CALLING_FAULTS, CaseResult
 from larscheck.grading.run import grade
 from larscheck.grading.wording import context_lines, example_lines
-from larscheck.implementations.interface import Declaration, Implementation
+from larscheck.implementations.interface import Implementation
 from larscheck.implementations.peers import PEERS
-from larscheck.implementations.process import Process, split_command
-from larscheck.implementations.worker import Worker
 from larscheck.report import grade as drawn
-from larsref.console.commands import one_of
 from larsref.console.progress import progress
 from larsref.inputs import check_choice
 from larsref.output import printable, write_whole
 
-Target = Annotated[str | None, Argument(metavar="TARGET", help=f"FILE.py:FUNCTION, or one of {', '.join(PEERS)}.")]
-Exec = Annotated[str | None, Option("--exec", metavar="COMMAND", help="A program that answers JSON lines.")]
-Methods = Annotated[
-    list[str] | None, Option(metavar="NAME", help="What it implements. May be repeated. Default: lasso.")
-]
-Supports = Annotated[list[str] | None, Option(metavar="NAME", help=f"It takes {one_of(FEATURES)} May be repeated.")]
-Scales = Annotated[bool, Option("--normalize", help="It always scales the columns.")]
-Centres = Annotated[bool, Option("--intercept", help="It always centres X and y.")]
-Scaling = Annotated[
-    str | None,
-    Option(
-        metavar="NAME", help="It gives each column a length, sd or sample-sd of 1, and its t, λ and l2 go with that."
-    ),
-]
-MeanLoss = Annotated[bool, Option("--mean-loss", help="Its λ and l2 go with the sum of squares over n.")]
-OneModel = Annotated[
-    bool, Option("--one-model", help="It gives the model at one t, λ or number of components, and no path.")
-]
-Timeout = Annotated[float, Option(min=0.01, max=86_400, metavar="SECONDS", help="How long one case may take.")]
-
 
 def check(
-    target: Target = None,
-    command: Exec = None,
-    method: Methods = None,
-    supports: Supports = None,
-    normalize: Scales = False,
-    intercept: Centres = False,
-    scaling: Scaling = None,
-    mean_loss: MeanLoss = False,
-    one_model: OneModel = False,
-    dtype: Dtype = "float64",
-    tolerance: Tolerance = None,
-    digits: Digits = None,
-    timeout: Timeout = 10,
+    options: SubjectOptions,
     case: Annotated[
         list[str] | None, Option(metavar="ID", help="Only this case; * is a wildcard. May be repeated.")
     ] = None,
@@ -81,13 +45,13 @@ def check(
     check_choice("--format", format, drawn.FORMATS)
     files, reasons = {path: drawn.format_of(path) for path in out or ()}, read_known(known)
     earlier = read_known(write_known) if write_known and write_known.exists() else reasons
-    habits: dict[str, Any] = {"normalize": normalize, "intercept": intercept, "scaling": scaling, "dtype": dtype}
-    habits |= {"mean_loss": mean_loss, "one_model": one_model, "tolerance": tolerance, "digits": digits}
     with (
         progress("grading") as advance,
-        _subject(target, command, method, supports, habits, timeout) as subject,
+        options.start() as subject,
     ):
-        result = grade(subject, select(subject.declaration.methods, case or (), large), reasons, advance, timeout)
+        result = grade(
+            subject, select(subject.declaration.methods, case or (), large), reasons, advance, options.timeout
+        )
     for path, name in files.items():
         write_whole(path, drawn.FORMATS[name](result).rstrip("\n") + "\n")
     if write_known:
@@ -97,19 +61,7 @@ def check(
 
 
 def falsify(
-    target: Target = None,
-    command: Exec = None,
-    method: Methods = None,
-    supports: Supports = None,
-    normalize: Scales = False,
-    intercept: Centres = False,
-    scaling: Scaling = None,
-    mean_loss: MeanLoss = False,
-    one_model: OneModel = False,
-    dtype: Dtype = "float64",
-    tolerance: Tolerance = None,
-    digits: Digits = None,
-    timeout: Timeout = 10,
+    options: SubjectOptions,
     seconds: Annotated[float, Option(min=1, max=86_400, help="How long to search, for each method.")] = 30,
     kind: Annotated[
         list[str] | None,
@@ -133,9 +85,7 @@ def falsify(
     for name in kind or ():
         check_choice("--kind", name, KINDS)
     faults, statuses = 0, Counter[str]()
-    habits: dict[str, Any] = {"normalize": normalize, "intercept": intercept, "scaling": scaling, "dtype": dtype}
-    habits |= {"mean_loss": mean_loss, "one_model": one_model, "tolerance": tolerance, "digits": digits}
-    subject = _subject(target, command, method, supports, habits, timeout)
+    subject = options.start()
     with subject:
         for name in subject.declaration.methods:
             with progress(f"searching {name}"):
@@ -208,33 +158,3 @@ def _write_failure(subject: Implementation, result: CaseResult, folder: Path) ->
     content = Counterexample(target=subject.name, versions=subject.versions, result=result)
     write_whole(folder / f"{stem}.json", content.model_dump_json(exclude_none=True) + "\n")
     return lines
-
-
-def _subject(
-    target: str | None,
-    command: str | None,
-    methods: list[str] | None,
-    supports: list[str] | None,
-    habits: dict[str, Any],
-    timeout: float,
-) -> Implementation:
-    """The implementation, declaring what it says of itself and what the options add."""
-    words = split_command(command or "")
-    if bool(target) == bool(words):
-        raise ValueError(f"give either a TARGET (FILE.py:FUNCTION, or one of {', '.join(PEERS)}) or --exec COMMAND")
-    own = PEERS[target].declaration if target in PEERS else Declaration(methods=())
-    wanted = tuple(dict.fromkeys(name for given in methods or () for name in given.split(",")))
-    for name in wanted if own.methods else ():
-        check_choice(f"--method for {target}", name, own.methods)
-    declared = Declaration(
-        methods=wanted or own.methods or ("lasso",),
-        features=tuple(name.replace("-", "_") for given in supports or () for name in given.split(",")),
-        **own.habits | Declaration(methods=(), **habits).habits,
-    ).checked()
-    subject = Worker(target, timeout) if target else Process(words, declared, timeout)
-    if target and (lacking := set(VARIANTS).intersection(declared.features).difference(subject.declaration.features)):
-        subject.close()
-        raise ValueError(f"{target} has no parameter {min(lacking)!r}, so --supports cannot give it one")
-    features = tuple(dict.fromkeys(subject.declaration.features + declared.features))
-    subject.declaration = declared.model_copy(update={"features": features})
-    return subject
