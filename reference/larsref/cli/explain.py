@@ -13,6 +13,7 @@ from larsref.cli import fit_formats
 from larsref.cli.fitting import Digits, Format, fit_method, show
 from larsref.cli.formats import FORMATS, json_line
 from larsref.cli.pictures import PlotOptions, check_picture, save_picture
+from larsref.console.commands import flag
 from larsref.console.data import DataOptions
 from larsref.console.model import Bound, ModelOptions
 from larsref.console.progress import progress
@@ -83,7 +84,7 @@ def _case(case_id: str, context: Context) -> Any:
     for name in context.params:
         source = context.get_parameter_source(name)
         if source and source.name != "DEFAULT" and name not in WITH_A_CASE:
-            given = "FILE" if name == "file" else f"--{name.replace('_', '-')}"
+            given = "FILE" if name == "file" else flag(name)
             raise ValueError(f"--case fixes the data, the method and its options, so leave out {given}")
     cases = {case.id: case for case in all_cases()}
     if case_id not in cases:

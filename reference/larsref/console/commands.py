@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Any
 
@@ -38,6 +38,15 @@ def _with_groups_spelt_out(command: Callable[..., Any]) -> Callable[..., Any]:
     call.__signature__ = signature  # type: ignore[attr-defined]
     call.__annotations__ = {option.name: option.annotation for option in spelt_out}
     return call
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def changed(options: Any) -> dict[str, Any]:
+    """The fields of a group of options that do not have their defaults."""
+    return {f.name: getattr(options, f.name) for f in fields(options) if getattr(options, f.name) != f.default}
 
 
 def one_of(names: Iterable[str]) -> str:

@@ -1,12 +1,13 @@
 """The options that say where the data is, and how to read it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from larsref import datasets
+from larsref.console.commands import changed
 from larsref.tables import UTF8
 
 if TYPE_CHECKING:
@@ -63,8 +64,8 @@ class DataOptions:
 
     def read_options(self) -> dict[str, Any]:
         """The options that were given, as keywords of `larsref.read`."""
-        defaults = asdict(DataOptions())
-        given = {name: value for name, value in asdict(self).items() if name != "file" and value != defaults[name]}
+        given = changed(self)
+        given.pop("file", None)
         if given.pop("no_header", False):
             given["header"] = False
         return given

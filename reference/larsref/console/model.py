@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from larsref import methods
-from larsref.console.commands import one_of
+from larsref.console.commands import flag, one_of
 from larsref.inputs import check_choice
 from larsref.tables.layout import find_name
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from larsref.tables.data import Dataset
 
 METHODS = f"{one_of(methods.ALL)} stepwise is orthogonal matching pursuit."
+LAMBDAS_HELP = "Fit ridge at these λ. Default: 50 of them."
 Normalize = Annotated[bool, Option("--normalize/--no-normalize", "--scale/--no-scale", help="Scale the columns alike.")]
 Intercept = Annotated[bool, Option(help="Centre X and y.")]
 Positive = Annotated[bool, Option("--positive", help="Keep the lasso's β ≥ 0.")]
@@ -39,9 +40,7 @@ class ModelOptions:
     penalty_factor: PenaltyFactor = None
     max_steps: Annotated[int | None, Option(help="Stop a path after this many steps.")] = None
     ncomp: Annotated[int | None, Option(help="The most components of pls, simpls or pcr.")] = None
-    lambdas: Annotated[list[str] | None, Option(metavar="λ,λ", help="Fit ridge at these λ. Default: 50 of them.")] = (
-        None
-    )
+    lambdas: Annotated[list[str] | None, Option(metavar="λ,λ", help=LAMBDAS_HELP)] = None
     df: Annotated[
         list[str] | None, Option(metavar="DF,DF", help="Fit ridge at these degrees of freedom, counting the intercept.")
     ] = None
@@ -62,7 +61,7 @@ class ModelOptions:
         given = {name: value for name, value in own.items() if value is not None}
         for name in given:
             if name not in method.option_names:
-                raise ValueError(f"--{name.replace('_', '-')} does not apply to --method {self.name}")
+                raise ValueError(f"{flag(name)} does not apply to --method {self.name}")
         if data.y.ndim == 2 and not method.takes_several:
             others = one_of(name for name, other in methods.ALL.items() if other.takes_several)
             raise ValueError(f"--method {self.name} takes one response. For several, use {others}")

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from larsref.console.commands import changed
 from larsref.console.data import DataOptions
 from larsref.console.folds import FoldOptions
 from larsref.console.model import ModelOptions
@@ -25,7 +26,7 @@ def compare(
 ) -> int:
     """Make the report, and return the exit status. `r` says where R's results come from."""
     from larscheck.conformance import datasets
-    from larscheck.conformance.analysis.asking import analysis_of, as_typed, changed
+    from larscheck.conformance.analysis.asking import analysis_of, as_typed
     from larscheck.conformance.analysis.run import compare_analysis
     from larscheck.conformance.run import compare_all
     from larscheck.conformance.witness import choose

@@ -1,7 +1,6 @@
 """From the options of the command to an Analysis. An option that would have no effect is refused."""
 
 import shlex
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -16,21 +15,12 @@ from larscheck.definitions.evidence import Array
 from larscheck.definitions.figures.between import MODES
 from larscheck.definitions.hybrid import Hybrid
 from larscheck.definitions.registry import DEFINITIONS
-from larsref.console.commands import one_of
+from larsref.console.commands import changed, flag, one_of
 from larsref.console.folds import FoldOptions
 from larsref.console.model import ModelOptions, numbers, penalty_factors
 from larsref.inputs import check_choice
 
 MAX_FOLD_CELLS = 10 * MAX_CELLS  # the default ten folds, on the largest data that a report takes
-
-
-def flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
-
-
-def changed(options: Any) -> dict[str, Any]:
-    """The fields of a group of options that do not have their defaults."""
-    return {f.name: getattr(options, f.name) for f in fields(options) if getattr(options, f.name) != f.default}
 
 
 def as_typed(options: dict[str, Any]) -> str:
