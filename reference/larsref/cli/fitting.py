@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from larsref.tables.data import Dataset
 
 AT_HELP = (
-    "Give only the model at lambda=, fraction=, norm=, step=, ncomp= or df= a value or a list; "
-    "or at cp, aic or bic; or all. It comes with its intercept."
+    "Give only this model, with its intercept, as in lambda=2 or ncomp=1,2. "
+    "MODE is lambda, fraction, norm, step, ncomp or df. The words cp, aic, bic and all need no value."
 )
 RULE_HELP = "Give only the model that this rule chooses: best, one-se or one-sigma. Or name one, as in ncomp=2."
 Digits = Annotated[int | None, Option(help="Compute with this many digits.")]
