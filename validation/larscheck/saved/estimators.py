@@ -23,7 +23,8 @@ from larscheck.saved.estimator_parts import (
 )
 from larscheck.saved.penalised import Penalised
 from larscheck.saved.plan import Divisors, Rows, Steps
-from larscheck.saved.repeat import LOOSEST_TOLERANCE, Repeat
+from larscheck.saved.repeat import Repeat
+from larscheck.verdicts.arguments import MOST_TOLERANCE
 
 EXACT_RIDGE_SOLVERS = ("cholesky", "svd")
 LITTLE_KEPT = "An estimator keeps little of its data, so make sure that X, y and the weights are those of the fit."
@@ -73,7 +74,7 @@ def _penalised(
         model=model, x_divisors=divisors, sizes=np.array([alpha]), sizes_code=f"np.array([{alpha!r}])", l1_share=share
     )
     is_exact = "Lars" in kind or kind == "RidgeCV" or getattr(last, "solver_", None) in EXACT_RIDGE_SOLVERS
-    tolerance = None if is_exact else min(max(last.tol, EPSILON["float64"]), LOOSEST_TOLERANCE)
+    tolerance = None if is_exact else min(max(last.tol, EPSILON["float64"]), MOST_TOLERANCE)
     ran_out = getattr(last, "max_iter", None) and np.max(getattr(last, "n_iter_", 0) or 0) >= last.max_iter
     causes = [f"It stopped at max_iter={last.max_iter}, before it had converged."] if ran_out else []
     if kind == "Ridge" and not is_exact:
@@ -105,7 +106,7 @@ def _by_steps(step: Any, data: Data, model: Model, described: Model, divisors: D
     elif kind == "PLSRegression":
         count, model = step.n_components, replace(model, normalize=bool(step.scale))
         if data.y.ndim > 1:  # it iterates until the square of the change in its weights is below tol
-            tolerance = min(max(step.tol, EPSILON["float64"]) ** 0.5, LOOSEST_TOLERANCE)
+            tolerance = min(max(step.tol, EPSILON["float64"]) ** 0.5, MOST_TOLERANCE)
             y_divisors = Divisors(data.y.std().to_numpy(), "np.std(np.asarray(y), 0, ddof=1)") if step.scale else None
     elif kind == "Lars":
         count = int(np.count_nonzero(theirs.beta))

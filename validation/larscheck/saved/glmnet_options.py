@@ -8,8 +8,8 @@ from larscheck.definitions.evidence import Array
 from larscheck.saved.data import Data
 from larscheck.saved.plan import Rows
 from larscheck.saved.r_calls import Unknown, argument, required
-from larscheck.saved.repeat import LOOSEST_TOLERANCE
 from larscheck.saved.rvalue import Malformed, RValue, literal
+from larscheck.verdicts.arguments import MOST_TOLERANCE
 
 DEFAULT_THRESH = 1e-7
 
@@ -39,7 +39,7 @@ def tolerance(call: RValue, beta: Array) -> float:
     given = argument(call, "control")["thresh"] or argument(call, "thresh")
     values = literal(given) if given else None
     thresh = DEFAULT_THRESH if values is None else float(values.min())
-    return min(max(int(beta.any(axis=0).sum()), 1) * thresh**0.5, LOOSEST_TOLERANCE)
+    return min(max(int(beta.any(axis=0).sum()), 1) * thresh**0.5, MOST_TOLERANCE)
 
 
 def penalty_factors(call: RValue, data: Data, has_intercept: bool) -> Array | None:

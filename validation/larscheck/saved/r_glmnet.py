@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from larscheck.definitions.evidence import EPSILON, Array
+from larscheck.identify.calls import GLMNET_EXACT
 from larscheck.identify.describe import describe
 from larscheck.identify.model import GLMNET, Model
 from larscheck.saved import glmnet_options, penalised_code
@@ -26,7 +27,7 @@ OTHER_FAMILIES = {
     "glmnetfit": "a family object, such as gaussian()",
 }
 LEAST_ALPHA = 1e-3  # below it, glmnet gives the empty model a finite λ that is not its own
-GO_ON = "Fit it with control = list(thresh = 1e-20, maxit = 1e7) to get more digits."
+GO_ON = f"Fit it with {GLMNET_EXACT} to get more digits."
 
 
 def contents(fit: RValue) -> SavedFit:

@@ -14,8 +14,6 @@ from larscheck.saved.plan import Plan, Rows
 from larscheck.verdicts.excuses import ENOUGH
 from larscheck.verdicts.wording import digits_of
 
-LOOSEST_TOLERANCE = 0.01  # that `verify` takes
-
 
 @dataclass(frozen=True, eq=False)
 class SavedFit:
